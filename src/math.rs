@@ -1,0 +1,191 @@
+//! Rectangles and insets. X points right and y down.
+
+use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
+
+/// An axis-aligned rectangle in floats.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub min: Vec2,
+    /// The bottom right corner.
+    pub max: Vec2,
+}
+
+impl Rect {
+    /// Holds no point, and leaves any [`union`](Self::union) unchanged.
+    pub const EMPTY: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
+
+    /// From the top left corner and the size.
+    #[inline]
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { min: vec2(x, y), max: vec2(x + width, y + height) }
+    }
+
+    /// The smallest rectangle that holds both points.
+    #[inline]
+    pub fn from_corners(a: Vec2, b: Vec2) -> Self {
+        Self { min: a.min(b), max: a.max(b) }
+    }
+
+    /// Width and height.
+    #[inline]
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Whether it holds no point at all. A rectangle of size zero holds one.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        !self.min.cmple(self.max).all()
+    }
+
+    /// Whether `point` is inside. The right and bottom edges are outside.
+    pub fn contains(self, point: Vec2) -> bool {
+        self.min.cmple(point).all() && point.cmplt(self.max).all()
+    }
+
+    /// Whether the two overlap or touch.
+    #[inline]
+    pub fn intersects(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    /// The part that both share, which may be [empty](Self::is_empty).
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Larger by `margin` on every side.
+    #[inline]
+    pub fn grown(self, margin: f32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The bounds of its four corners after `transform`.
+    pub fn transformed(self, transform: Affine2) -> Self {
+        if self.is_empty() {
+            return Self::EMPTY;
+        }
+        let (x, y) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
+        let across = Self::from_corners(x * self.min.x, x * self.max.x);
+        let down = Self::from_corners(y * self.min.y, y * self.max.y);
+        Self {
+            min: across.min + down.min + transform.translation,
+            max: across.max + down.max + transform.translation,
+        }
+    }
+
+    /// The area inside, or 0.
+    pub(crate) fn area(self) -> f32 {
+        self.size().max(Vec2::ZERO).element_product()
+    }
+}
+
+/// A rectangle of whole pixels in an image or a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PixelRect {
+    /// The left edge.
+    pub x: u32,
+    /// The top edge.
+    pub y: u32,
+    /// Columns.
+    pub width: u32,
+    /// Rows.
+    pub height: u32,
+}
+
+impl PixelRect {
+    /// From the top left corner and the size.
+    pub const fn new(x: u32, y: u32, width: u32, height: u32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// From the top left corner and the size, as vectors.
+    pub const fn at(origin: UVec2, size: UVec2) -> Self {
+        Self::new(origin.x, origin.y, size.x, size.y)
+    }
+
+    /// The top left corner.
+    pub const fn origin(self) -> UVec2 {
+        uvec2(self.x, self.y)
+    }
+
+    /// Width and height.
+    pub const fn size(self) -> UVec2 {
+        uvec2(self.width, self.height)
+    }
+
+    /// The corner just past the last pixel.
+    pub const fn end(self) -> UVec2 {
+        self.origin().saturating_add(self.size())
+    }
+
+    /// Whether it lies wholly inside an image of `size`.
+    pub fn fits_in(self, size: UVec2) -> bool {
+        self.end().cmple(size).all()
+    }
+
+    /// The pixels that both share, if any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (origin, end) = (self.origin().max(other.origin()), self.end().min(other.end()));
+        origin.cmplt(end).all().then(|| Self::at(origin, end - origin))
+    }
+}
+
+impl std::fmt::Display for PixelRect {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} x {} at ({}, {})", self.width, self.height, self.x, self.y)
+    }
+}
+
+/// A distance inward from each side of a rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Insets {
+    /// From the left edge.
+    pub left: f32,
+    /// From the top edge.
+    pub top: f32,
+    /// From the right edge.
+    pub right: f32,
+    /// From the bottom edge.
+    pub bottom: f32,
+}
+
+impl Insets {
+    /// One distance for each side.
+    pub const fn new(left: f32, top: f32, right: f32, bottom: f32) -> Self {
+        Self { left, top, right, bottom }
+    }
+
+    /// The same distance on all sides.
+    pub const fn all(inset: f32) -> Self {
+        Self::new(inset, inset, inset, inset)
+    }
+
+    /// Left plus right, and top plus bottom.
+    pub fn sum(self) -> Vec2 {
+        vec2(self.left + self.right, self.top + self.bottom)
+    }
+
+    /// Left, top, right and bottom.
+    pub const fn to_array(self) -> [f32; 4] {
+        [self.left, self.top, self.right, self.bottom]
+    }
+}
+
+impl From<f32> for Insets {
+    fn from(inset: f32) -> Self {
+        Self::all(inset)
+    }
+}

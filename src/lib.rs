@@ -1,6 +1,7 @@
 //! A retained 2D renderer on wgpu for UI- and tilemap-heavy games.
 
 mod color;
+#[cfg(any(feature = "atlas", feature = "tiled", feature = "ldtk"))]
 pub mod formats;
 mod math;
 

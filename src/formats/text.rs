@@ -1,0 +1,41 @@
+//! Reads a file as bytes, text, JSON or XML, with errors that name it.
+
+use std::path::Path;
+
+use super::{Cause, FormatError, Reader};
+
+pub(crate) fn read_bytes(reader: &dyn Reader, file: &Path) -> Result<Vec<u8>, FormatError> {
+    reader.read(file).map_err(|error| FormatError::new(file, Cause::Read(error)))
+}
+
+/// UTF-8 text, without a byte order mark.
+pub(crate) fn read_text(reader: &dyn Reader, file: &Path) -> Result<String, FormatError> {
+    let mut text = String::from_utf8(read_bytes(reader, file)?).map_err(|error| {
+        FormatError::new(file, Cause::Syntax(format!("it is not UTF-8 text: {error}")))
+    })?;
+    if text.starts_with('\u{feff}') {
+        text.remove(0);
+    }
+    Ok(text)
+}
+
+pub(crate) fn parse_json<'a, T: serde::Deserialize<'a>>(
+    file: &Path,
+    text: &'a str,
+) -> Result<T, FormatError> {
+    // The message ends with the line and column.
+    serde_json::from_str(text).map_err(|error| {
+        let cause = if error.is_data() { Cause::Invalid } else { Cause::Syntax };
+        FormatError::new(file, cause(error.to_string()))
+    })
+}
+
+#[cfg(any(feature = "atlas", feature = "tiled"))]
+pub(crate) fn parse_xml<'a>(
+    file: &Path,
+    text: &'a str,
+) -> Result<roxmltree::Document<'a>, FormatError> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    roxmltree::Document::parse_with_options(text, options)
+        .map_err(|error| FormatError::new(file, Cause::Syntax(error.to_string())))
+}

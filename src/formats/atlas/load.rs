@@ -1,0 +1,206 @@
+//! Follows a sheet's files, and checks what the formats have in common.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use glam::{UVec2, Vec2};
+
+use super::{Animation, Direction, Page, Sheet, SheetFrame, json, starling};
+use crate::formats::reader::resolve;
+use crate::formats::text::read_text;
+use crate::formats::{Cause, DiskReader, FormatError, Reader};
+use crate::{Insets, PixelRect, Rect};
+
+/// The most pages in a sheet.
+pub const MAX_PAGES: usize = 1024;
+/// The most frames in a sheet, over all its pages.
+pub const MAX_FRAMES: usize = 1 << 18;
+/// The most frames that a sheet's animations list, added up.
+pub const MAX_ANIMATION_STEPS: usize = 1 << 22;
+/// Far past any image, and small enough that sums stay exact in `f32`.
+const MAX_COORDINATE: f32 = (1 << 20) as f32;
+
+impl Sheet {
+    /// Reads a sheet's description from disk, with the other files of its multipack.
+    /// No image is opened.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, FormatError> {
+        Self::load_with(&DiskReader, path)
+    }
+
+    /// Like [`load`](Self::load), with the files from `reader`.
+    pub fn load_with(reader: &dyn Reader, path: impl AsRef<Path>) -> Result<Self, FormatError> {
+        let mut builder = Builder::default();
+        builder.include(path.as_ref().to_owned());
+        while let Some(file) = builder.unread.pop_front() {
+            let text = read_text(reader, &file)?;
+            builder.file = file;
+            match text.trim_start().bytes().next() {
+                Some(b'{') => json::read(&text, &mut builder)?,
+                Some(b'<') => starling::read(&text, &mut builder)?,
+                _ => {
+                    let cause = "it is neither JSON nor XML, so not a sheet's description";
+                    return Err(FormatError::new(&builder.file, Cause::Syntax(cause.into())));
+                }
+            }
+        }
+        builder.finish()
+    }
+}
+
+/// A frame as a format gives it, before any check.
+pub(super) struct Draft {
+    pub name: String,
+    pub stored: Rect,
+    pub rotated: bool,
+    pub offset: Vec2,
+    pub size: Vec2,
+    /// In pixels from the top left of `size`.
+    pub pivot: Option<Vec2>,
+    pub borders: Option<Insets>,
+    pub duration: Option<Duration>,
+}
+
+/// The sheet so far, and the file being read.
+#[derive(Default)]
+pub(super) struct Builder {
+    pub file: PathBuf,
+    pub sheet: Sheet,
+    unread: VecDeque<PathBuf>,
+    included: HashSet<PathBuf>,
+    /// Animations that list frames by name, which may be on a page not yet read.
+    listed: Vec<(PathBuf, String, Vec<String>)>,
+    steps: usize,
+}
+
+impl Builder {
+    pub fn invalid(&self, place: String, cause: String) -> FormatError {
+        FormatError::new(&self.file, Cause::Invalid(cause)).at(place)
+    }
+
+    fn within(&self, count: usize, limit: usize, what: &str) -> Result<(), FormatError> {
+        if count <= limit {
+            return Ok(());
+        }
+        let cause = format!("the sheet has more than {limit} {what}");
+        Err(FormatError::new(&self.file, Cause::Limit(cause)))
+    }
+
+    /// Queues a file of the multipack, once: packs name each other in circles.
+    pub fn include(&mut self, file: PathBuf) {
+        if self.included.insert(resolve(Path::new(""), &file.to_string_lossy())) {
+            self.unread.push_back(file);
+        }
+    }
+
+    /// Starts the page that the next frames belong to.
+    pub fn page(&mut self, image: Option<&str>, scale: f32) -> Result<&mut Page, FormatError> {
+        self.within(self.sheet.pages.len() + 1, MAX_PAGES, "pages")?;
+        if !(1e-3..=1e3).contains(&scale) {
+            let cause = format!("{scale} is not between 0.001 and 1000");
+            return Err(self.invalid("scale".into(), cause));
+        }
+        let image = match image.filter(|image| !image.is_empty()) {
+            Some(image) => resolve(&self.file, portable(image)),
+            None => self.file.with_extension("png"),
+        };
+        let page = Page { file: self.file.clone(), image, fallback_image: None, scale };
+        Ok(self.sheet.pages.push_mut(page))
+    }
+
+    pub fn frame(&mut self, draft: Draft) -> Result<(), FormatError> {
+        self.within(self.sheet.frames.len() + 1, MAX_FRAMES, "frames")?;
+        let frame = checked(&draft, self.sheet.pages.len() - 1)
+            .map_err(|cause| self.invalid(format!("frame {:?}", draft.name), cause))?;
+        self.sheet.frames.push(frame);
+        Ok(())
+    }
+
+    /// Call before building an animation: a short tag can stand for many frames.
+    pub fn count_steps(&mut self, steps: usize) -> Result<(), FormatError> {
+        self.steps += steps;
+        self.within(self.steps, MAX_ANIMATION_STEPS, "animation steps")
+    }
+
+    pub fn listed_animation(
+        &mut self,
+        name: String,
+        frames: Vec<String>,
+    ) -> Result<(), FormatError> {
+        self.count_steps(frames.len())?;
+        self.listed.push((self.file.clone(), name, frames));
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<Sheet, FormatError> {
+        if self.listed.is_empty() {
+            return Ok(self.sheet);
+        }
+        // Reversed, so that the first frame of a name wins.
+        let frames = self.sheet.frames.iter().enumerate().rev();
+        let by_name: HashMap<_, _> = frames.map(|(index, frame)| (&frame.name, index)).collect();
+        for (file, name, listed) in self.listed {
+            let find = |frame: &String| {
+                by_name.get(frame).copied().ok_or_else(|| {
+                    FormatError::new(&file, Cause::Invalid(format!("there is no frame {frame:?}")))
+                        .at(format!("animation {name:?}"))
+                })
+            };
+            let frames = listed.iter().map(find).collect::<Result<_, _>>()?;
+            let direction = Direction::Forward;
+            self.sheet.animations.push(Animation { name, frames, direction, repeat: None });
+        }
+        Ok(self.sheet)
+    }
+}
+
+/// Aseprite may write the image's absolute path on the artist's machine. It is beside the file.
+fn portable(image: &str) -> &str {
+    let absolute = image.starts_with(['/', '\\']) || image.as_bytes().get(1) == Some(&b':');
+    if absolute { image.rsplit(['/', '\\']).next().unwrap_or(image) } else { image }
+}
+
+fn checked(draft: &Draft, page: usize) -> Result<SheetFrame, String> {
+    let origin = pixels("position", draft.stored.min)?;
+    let stored = PixelRect::at(origin, pixels("size", draft.stored.size())?);
+    let mut frame = SheetFrame {
+        name: draft.name.clone(),
+        page,
+        stored,
+        rotated: draft.rotated,
+        size: pixels("untrimmed size", draft.size)?,
+        offset: pixels("trim offset", draft.offset.abs())?,
+        pivot: None,
+        borders: draft.borders,
+        duration: draft.duration,
+    };
+    // Exporters that scale or add padding let pixels stick out of the untrimmed box. It grows to
+    // hold them, and the pivot stays on its pixel.
+    let grown = UVec2::select(draft.offset.cmplt(Vec2::ZERO), frame.offset, UVec2::ZERO);
+    frame.offset -= grown;
+    frame.size = (frame.size + grown).max(frame.offset + frame.trimmed_size());
+    frame.pivot = draft.pivot.map(|at| fraction(at + grown.as_vec2(), frame.size)).transpose()?;
+    check_borders(frame.borders, frame.size)?;
+    Ok(frame)
+}
+
+pub(super) fn pixels(what: &str, value: Vec2) -> Result<UVec2, String> {
+    if value.cmpge(Vec2::ZERO).all() && value.cmple(Vec2::splat(MAX_COORDINATE)).all() {
+        return Ok(value.round().as_uvec2());
+    }
+    Err(format!("its {what} ({}, {}) is not between 0 and {MAX_COORDINATE}", value.x, value.y))
+}
+
+pub(super) fn fraction(pivot: Vec2, size: UVec2) -> Result<Vec2, String> {
+    let fraction = pivot / size.max(UVec2::ONE).as_vec2();
+    if fraction.is_finite() { Ok(fraction) } else { Err("its pivot is not finite".into()) }
+}
+
+pub(super) fn check_borders(borders: Option<Insets>, size: UVec2) -> Result<(), String> {
+    let Some(borders) = borders else { return Ok(()) };
+    let sides = borders.to_array();
+    if sides.iter().all(|side| *side >= 0.0) && borders.sum().cmple(size.as_vec2()).all() {
+        return Ok(());
+    }
+    Err(format!("its nine-slice borders {sides:?} do not fit in {} x {}", size.x, size.y))
+}

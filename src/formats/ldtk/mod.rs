@@ -1,0 +1,21 @@
+//! Projects of the LDtk level editor, from version 0.5 on.
+//!
+//! A [`Project`] is the file as plain data: worlds hold levels, levels hold layers, and layers
+//! hold tiles, IntGrid values or entities. Definitions are shared by `Arc`, so a [`Level`] is
+//! complete without its project.
+
+mod definitions;
+mod field;
+mod load;
+mod model;
+mod raw;
+
+pub use definitions::{
+    EntityDefinition, Enum, EnumValue, IntGridValue, LayerDefinition, LayerKind, TileRect,
+    TileRenderMode, TileSheet,
+};
+pub use field::{EntityRef, FieldValue, Fields};
+pub use load::{MAX_INT_GRID_CELLS, MAX_PIXELS};
+pub use model::{
+    BackgroundImage, Entity, Layer, Level, Neighbour, PlacedTile, Project, World, WorldLayout,
+};

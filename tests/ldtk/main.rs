@@ -1,0 +1,9 @@
+//! LDtk projects: reading them, and drawing their levels.
+
+#![cfg(feature = "ldtk")]
+
+mod bad_input;
+#[path = "../common/corpus.rs"]
+mod corpus;
+mod fixture;
+mod reading;

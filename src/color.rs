@@ -40,7 +40,8 @@ impl Color {
 
     /// A colour from sRGB bytes and straight alpha.
     pub const fn rgba8(r: u8, g: u8, b: u8, a: u8) -> Self {
-        Self::srgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0).with_alpha(a as f32 / 255.0)
+        Self::srgb(r as f32 / 255.0, g as f32 / 255.0, b as f32 / 255.0)
+            .with_alpha(a as f32 / 255.0)
     }
 
     /// An opaque colour from `0xRRGGBB`.

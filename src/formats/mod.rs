@@ -7,6 +7,8 @@ mod error;
 pub mod ldtk;
 mod reader;
 mod text;
+#[cfg(feature = "tiled")]
+pub mod tiled;
 
 pub use error::{Cause, FormatError};
-pub use reader::{DiskReader, MemoryReader, Reader};
+pub use reader::{ConfinedReader, DiskReader, MemoryReader, Reader};

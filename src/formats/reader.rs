@@ -17,12 +17,22 @@ pub trait Reader {
     }
 }
 
-/// Reads from the file system.
+/// The largest file that is read from disk, in bytes.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Reads from the file system. It refuses devices, pipes and files over 1 GiB.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DiskReader;
 
 impl Reader for DiskReader {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let metadata = std::fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
+        }
+        if metadata.len() > MAX_FILE_BYTES {
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is over the 1 GiB limit"));
+        }
         std::fs::read(path)
     }
 
@@ -31,6 +41,43 @@ impl Reader for DiskReader {
         std::fs::read_dir(folder)?
             .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
             .collect()
+    }
+}
+
+/// Reads from one folder on disk and those below it, for files that players supply.
+///
+/// Paths are relative to that folder. One that leads outside, by `..`, by being absolute or
+/// through a link, is refused.
+#[derive(Clone, Debug)]
+pub struct ConfinedReader {
+    folder: PathBuf,
+}
+
+impl ConfinedReader {
+    /// Fails if `folder` does not exist.
+    pub fn new(folder: impl AsRef<Path>) -> io::Result<Self> {
+        Ok(Self { folder: folder.as_ref().canonicalize()? })
+    }
+
+    fn locate(&self, path: &Path) -> io::Result<PathBuf> {
+        let inside = |path: PathBuf| {
+            if path.starts_with(&self.folder) {
+                return Ok(path);
+            }
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the allowed folder"))
+        };
+        // Checked before links are followed too, so that errors do not tell what exists outside.
+        inside(inside(normalize(&self.folder.join(path)))?.canonicalize()?)
+    }
+}
+
+impl Reader for ConfinedReader {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        DiskReader.read(&self.locate(path)?)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<String>> {
+        DiskReader.list(&self.locate(folder)?)
     }
 }
 
@@ -70,7 +117,7 @@ pub(crate) fn resolve(file: &Path, reference: &str) -> PathBuf {
     normalize(&file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/")))
 }
 
-fn normalize(path: &Path) -> PathBuf {
+pub(crate) fn normalize(path: &Path) -> PathBuf {
     let mut parts = Vec::new();
     for part in path.components() {
         match (part, parts.last()) {

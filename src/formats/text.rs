@@ -35,6 +35,18 @@ pub(crate) fn parse_xml<'a>(
     file: &Path,
     text: &'a str,
 ) -> Result<roxmltree::Document<'a>, FormatError> {
+    /// The parser reserves memory for every `<` and `=`.
+    const MAX_TAGS_AND_ATTRIBUTES: usize = 10_000_000;
+    let limit = |what: String| Err(FormatError::new(file, Cause::Limit(what)));
+    // Counting into a byte, block by block, vectorises well.
+    let count = |block: &[u8]| block.iter().map(|&b| u8::from(b == b'<' || b == b'=')).sum::<u8>();
+    let marks: usize = text.as_bytes().chunks(128).map(|block| usize::from(count(block))).sum();
+    if marks > MAX_TAGS_AND_ATTRIBUTES {
+        return limit(format!("it has over {MAX_TAGS_AND_ATTRIBUTES} XML tags and attributes"));
+    }
+    if text.contains("<!ENTITY") {
+        return limit("it declares XML entities, which can expand without bound".into());
+    }
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
     roxmltree::Document::parse_with_options(text, options)
         .map_err(|error| FormatError::new(file, Cause::Syntax(error.to_string())))

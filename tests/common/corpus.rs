@@ -40,6 +40,7 @@ impl Entry {
 }
 
 /// The corpus's folder. When there is none, says so where the test harness cannot hide it.
+#[expect(clippy::explicit_write, reason = "the harness captures eprintln!")]
 pub fn root() -> Option<PathBuf> {
     let root = std::env::var_os("TILESTAGE_CORPUS")
         .map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus"), From::from);

@@ -38,13 +38,11 @@ pub(crate) fn parse_xml<'a>(
     /// The parser reserves memory for every `<` and `=`.
     const MAX_TAGS_AND_ATTRIBUTES: usize = 10_000_000;
     let limit = |what: String| Err(FormatError::new(file, Cause::Limit(what)));
-    // Counting into a byte, block by block, vectorises well.
-    let count = |block: &[u8]| block.iter().map(|&b| u8::from(b == b'<' || b == b'=')).sum::<u8>();
-    let marks: usize = text.as_bytes().chunks(128).map(|block| usize::from(count(block))).sum();
-    if marks > MAX_TAGS_AND_ATTRIBUTES {
+    let count = |mark| text.matches(mark).take(MAX_TAGS_AND_ATTRIBUTES + 1).count();
+    if count('<') + count('=') > MAX_TAGS_AND_ATTRIBUTES {
         return limit(format!("it has over {MAX_TAGS_AND_ATTRIBUTES} XML tags and attributes"));
     }
-    if text.contains("<!ENTITY") {
+    if text.match_indices('<').any(|(at, _)| text[at..].starts_with("<!ENTITY")) {
         return limit("it declares XML entities, which can expand without bound".into());
     }
     let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };

@@ -160,19 +160,22 @@ fn decompress(bytes: &[u8], compression: Compression, count: usize) -> io::Resul
     }
 }
 
-/// Reads up to one cell more than `count`, so that a bomb is never unpacked.
-fn read_gids(source: impl Read, count: usize) -> io::Result<Vec<Gid>> {
-    const BLOCK_BYTES: usize = 1 << 16;
-    let mut source = source.take((count as u64 + 1) * 4);
-    let mut gids = Vec::new();
+/// Stops soon after `count` cells, so that a bomb is never unpacked.
+fn read_gids(mut source: impl Read, count: usize) -> io::Result<Vec<Gid>> {
+    let mut gids: Vec<Gid> = Vec::new();
     gids.try_reserve_exact(count + 1)?;
-    let mut block = Vec::with_capacity(BLOCK_BYTES.min((count + 1) * 4));
-    while source.by_ref().take(BLOCK_BYTES as u64).read_to_end(&mut block)? > 0 {
-        let (cells, []) = block.as_chunks() else {
-            return Err(io::Error::other("its length is not a multiple of 4 bytes"));
-        };
-        gids.extend(cells.iter().map(|&cell| Gid(u32::from_le_bytes(cell))));
-        block.clear();
+    let mut block = vec![Gid(0); count.min(1 << 14) + 1];
+    while gids.len() <= count {
+        let wanted = block.len().min(count + 1 - gids.len());
+        let mut bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut block);
+        match io::copy(&mut source.by_ref().take(4 * wanted as u64), &mut bytes)? as usize {
+            0 => break,
+            read if read.is_multiple_of(4) => gids.extend_from_slice(&block[..read / 4]),
+            _ => return Err(io::Error::other("its length is not a multiple of 4 bytes")),
+        }
+    }
+    if cfg!(target_endian = "big") {
+        gids.iter_mut().for_each(|gid| gid.0 = gid.0.swap_bytes());
     }
     Ok(gids)
 }

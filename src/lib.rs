@@ -1,10 +1,35 @@
 //! A retained 2D renderer on wgpu for UI- and tilemap-heavy games.
 
+mod assets;
 mod color;
+mod drawable;
+mod error;
 #[cfg(any(feature = "atlas", feature = "tiled", feature = "ldtk"))]
 pub mod formats;
+mod id;
+mod layout;
 mod math;
+mod pool;
+mod scene;
+mod snap;
+mod view;
 
+pub use assets::{
+    Assets, Filter, Frame, FrameDesc, Image, MAX_IMAGE_SIDE, Pixels, Preset, Sampling, SheetGrid,
+    TileDesc, TileSet,
+};
 pub use color::Color;
-pub use glam::{self, Affine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
+pub use drawable::{
+    Axis, BatchItem, Container, CustomDraw, Fill, Fit, Footprint, Grid, NineSliceSprite, Node,
+    NodeKind, Parallax, Parity, Placements, RenderOrder, RepeatingSprite, RetainedContainer, Sort,
+    Sprite, SpriteBatch, Tile, TileLayer, TileRect,
+};
+pub use error::{Error, Result};
+pub use glam::{
+    self, Affine2, BVec2, DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2,
+};
+pub use id::{AnyNode, Handle, NodeId};
 pub use math::{Insets, PixelRect, Rect};
+pub use scene::{NodeMut, NodeRef, Scene, SpriteData};
+pub use snap::PixelSnap;
+pub use view::View;

@@ -189,3 +189,9 @@ impl From<f32> for Insets {
         Self::all(inset)
     }
 }
+
+/// Sine and cosine, exact at quarter turns so that those stay axis-aligned.
+pub(crate) fn sin_cos(angle: f32) -> (f64, f64) {
+    let (sin, cos) = f64::from(angle).sin_cos();
+    if sin.abs().min(cos.abs()) < 1e-6 { (sin.round(), cos.round()) } else { (sin, cos) }
+}

@@ -1,0 +1,47 @@
+//! What has changed in a store, for any number of readers that each keep their own place.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use slotmap::DefaultKey;
+
+use crate::PixelRect;
+
+/// A reader that falls further behind than this starts again from the whole store.
+const KEPT: usize = 8192;
+
+#[derive(Clone)]
+pub(crate) enum Change {
+    /// These addresses of the table were written.
+    Entries(Range<u32>),
+    /// Part of an image has new pixels, or a new place in the atlas.
+    Pixels(DefaultKey, PixelRect),
+    /// An image was added, replaced or freed.
+    Replaced(DefaultKey),
+}
+
+#[derive(Default)]
+pub(crate) struct ChangeLog {
+    changes: VecDeque<Change>,
+    dropped: u64,
+}
+
+impl ChangeLog {
+    pub fn push(&mut self, change: Change) {
+        if self.changes.len() == KEPT {
+            self.changes.pop_front();
+            self.dropped += 1;
+        }
+        self.changes.push_back(change);
+    }
+
+    /// The place after the latest change.
+    pub fn end(&self) -> u64 {
+        self.dropped + self.changes.len() as u64
+    }
+
+    /// The changes from `place` on, unless some are no longer kept.
+    pub fn since(&self, place: u64) -> Option<impl Iterator<Item = &Change> + Clone> {
+        Some(self.changes.range(place.checked_sub(self.dropped)? as usize..))
+    }
+}

@@ -1,0 +1,295 @@
+//! The data behind [`Assets`](super::Assets): images, frames, and the table that shaders read.
+//!
+//! Every frame has an entry in the table. Records hold only its address, so moving an image in
+//! the atlas or animating a frame changes no record.
+
+use glam::UVec2;
+use slotmap::{DefaultKey, SlotMap};
+
+use super::changes::{Change, ChangeLog};
+use super::packer::{PAGE_SIDE, Packer, Piece};
+use super::tile_set::TileSetData;
+use super::{Filter, Frame, FrameDesc, Image, Pixels, Sampling};
+use crate::error::check;
+use crate::id::Id;
+use crate::layout::{self, Texel, frame_flags, pack_pair};
+use crate::pool::Ranges;
+use crate::{Error, PixelRect, Result};
+
+/// An image with a longer side gets a texture of its own.
+const MAX_PACKED_SIDE: u32 = 1024;
+
+pub(crate) enum Content {
+    Reserved,
+    Pixels { pixels: Pixels, cutout: bool },
+    External(UVec2),
+}
+
+pub(crate) struct ImageData {
+    pub content: Content,
+    pub sampling: Sampling,
+    /// All of a small image. Of a large one, only the parts that tiles show.
+    pub pieces: Vec<Piece>,
+    /// The whole image first.
+    pub frames: Vec<DefaultKey>,
+}
+
+impl ImageData {
+    pub fn size(&self) -> UVec2 {
+        match &self.content {
+            Content::Reserved => UVec2::ZERO,
+            Content::Pixels { pixels, .. } => pixels.size(),
+            Content::External(size) => *size,
+        }
+    }
+
+    pub fn pixels(&self) -> Option<&Pixels> {
+        match &self.content {
+            Content::Pixels { pixels, .. } => Some(pixels),
+            _ => None,
+        }
+    }
+
+    /// The coarsest mipmap level of its own texture.
+    pub fn max_level(&self) -> u32 {
+        let mipmaps = self.sampling.mipmaps && self.pixels().is_some();
+        if mipmaps { self.size().min_element().ilog2() } else { 0 }
+    }
+}
+
+pub(crate) struct FrameData {
+    pub image: Image,
+    pub desc: FrameDesc,
+    /// Of its entry in the table.
+    pub address: u32,
+    /// Tile sets own their frames' entries, and need the pixels in the atlas.
+    pub is_tile: bool,
+    /// The address of its animation in the table, or 0.
+    pub animation: u32,
+    /// Whether it is sampled from the image's own texture rather than the atlas.
+    pub own_texture: bool,
+    /// Whether every pixel it draws is clear or opaque.
+    pub cutout: bool,
+    /// Whether the simplest fragment shader can draw it.
+    pub plain: bool,
+}
+
+pub(crate) struct Store {
+    pub owner: u32,
+    pub images: SlotMap<DefaultKey, ImageData>,
+    pub frames: SlotMap<DefaultKey, FrameData>,
+    pub tile_sets: SlotMap<DefaultKey, TileSetData>,
+    pub packer: Packer,
+    pub table: Vec<Texel>,
+    pub log: ChangeLog,
+    addresses: Ranges,
+}
+
+impl Store {
+    pub fn new() -> Self {
+        Self {
+            owner: Id::new_owner(),
+            images: SlotMap::new(),
+            frames: SlotMap::new(),
+            tile_sets: SlotMap::new(),
+            packer: Packer::default(),
+            table: vec![[0; 4]; Ranges::RESERVED as usize],
+            log: ChangeLog::default(),
+            addresses: Ranges::default(),
+        }
+    }
+
+    pub fn image(&self, image: Image) -> Result<&ImageData> {
+        image.id.find(self.owner, &self.images, "image")
+    }
+
+    #[inline]
+    pub fn frame(&self, frame: Frame) -> Result<&FrameData> {
+        frame.0.find(self.owner, &self.frames, "frame")
+    }
+
+    pub fn id(&self, key: DefaultKey) -> Id {
+        Id { key, owner: self.owner }
+    }
+
+    /// Fails if `len` more texels, rounded up, might not fit in the table.
+    pub fn check_room(&self, len: usize) -> Result<()> {
+        let end = u64::from(self.addresses.end()) + len as u64 * 9 / 8;
+        check::limit("the number of frames", end / 2, layout::MAX_FRAMES.into())
+    }
+
+    /// Room for `len` texels in the table.
+    pub fn take_entries(&mut self, len: usize) -> Result<u32> {
+        self.check_room(len)?;
+        let address = self.addresses.take(len as u32);
+        self.table.resize(self.addresses.end() as usize, [0; 4]);
+        Ok(address)
+    }
+
+    pub fn free_entries(&mut self, address: u32, len: usize) {
+        self.table[address as usize..][..len].fill([0; 4]);
+        self.log.push(Change::Entries(address..address + len as u32));
+        self.addresses.free(address, len as u32);
+    }
+
+    pub fn write_entries(&mut self, address: u32, texels: &[Texel]) {
+        self.table[address as usize..][..texels.len()].copy_from_slice(texels);
+        self.log.push(Change::Entries(address..address + texels.len() as u32));
+    }
+
+    pub fn add_image(&mut self, content: Content, sampling: Sampling) -> Result<Image> {
+        let address = self.take_entries(2)?;
+        let data = ImageData { content, sampling, pieces: Vec::new(), frames: Vec::new() };
+        let key = self.images.insert(data);
+        let (id, owner) = (self.id(key), self.owner);
+        let whole = self.frames.insert_with_key(|key| {
+            let image = Image { id, whole: Frame(Id { key, owner }) };
+            FrameData::new(image, PixelRect::default().into(), address)
+        });
+        self.images[key].frames.push(whole);
+        self.repack(key);
+        Ok(self.frames[whole].image)
+    }
+
+    /// Adds a frame that has been checked, at an address that has been taken.
+    pub fn insert_frame(&mut self, data: FrameData) -> Frame {
+        let image = data.image.id.key;
+        let key = self.frames.insert(data);
+        self.images[image].frames.push(key);
+        self.describe(key);
+        Frame(self.id(key))
+    }
+
+    /// Places an image anew, after its content or sampling has changed.
+    pub fn repack(&mut self, key: DefaultKey) {
+        let image = &mut self.images[key];
+        image.pieces.drain(..).for_each(|piece| self.packer.free(piece));
+        let whole = PixelRect::at(UVec2::ZERO, image.size());
+        self.frames[image.frames[0]].desc = whole.into();
+        if image.pixels().is_some() && whole.size().max_element() <= MAX_PACKED_SIDE {
+            image.pieces.push(self.packer.place(whole, image.sampling.mipmaps));
+        }
+        self.log.push(Change::Replaced(key));
+        self.describe_all(key);
+    }
+
+    pub fn describe_all(&mut self, image: DefaultKey) {
+        for index in 0..self.images[image].frames.len() {
+            self.describe(self.images[image].frames[index]);
+        }
+    }
+
+    /// Brings a frame's entry and flags up to date with its image.
+    pub fn describe(&mut self, key: DefaultKey) {
+        let piece = self.piece_of(key);
+        let frame = &mut self.frames[key];
+        let image = &self.images[frame.image.id.key];
+        let (desc, trimmed) = (frame.desc, frame.desc.trimmed());
+        let (at, page, max_level) = match piece {
+            Some(p) => (p.at + desc.rect.origin() - p.source.origin(), p.page, p.max_level),
+            None => (desc.rect.origin(), 0, image.max_level()),
+        };
+        let linear = image.sampling.filter == Filter::Linear;
+        let is_trimmed = trimmed.size() != desc.source_size;
+        let hard = !linear && max_level == 0 && frame.animation == 0;
+        frame.own_texture = piece.is_none() && !matches!(image.content, Content::Reserved);
+        frame.cutout = hard && matches!(image.content, Content::Pixels { cutout: true, .. });
+        frame.plain = max_level == 0 && !is_trimmed && !desc.rotated && frame.animation == 0;
+
+        let flags = (u32::from(linear) * frame_flags::LINEAR)
+            | (u32::from(desc.rotated) * frame_flags::ROTATED)
+            | (u32::from(is_trimmed) * frame_flags::TRIMMED)
+            | (u32::from(frame.own_texture) * frame_flags::OWN_TEXTURE);
+        let info = page | (max_level << frame_flags::LEVEL_SHIFT) | flags;
+        let entry = [
+            [pack_pair(at), pack_pair(trimmed.size()), info, frame.animation],
+            [pack_pair(trimmed.origin()), pack_pair(desc.source_size), 0, 0],
+        ];
+        let address = frame.address;
+        self.write_entries(address, &entry);
+    }
+
+    /// The piece of the atlas that holds a frame. One is made for a tile of a large image.
+    fn piece_of(&mut self, key: DefaultKey) -> Option<Piece> {
+        let frame = &self.frames[key];
+        let (rect, image_key) = (frame.desc.rect, frame.image.id.key);
+        let image = &mut self.images[image_key];
+        let holds = |piece: &&Piece| {
+            piece.source.origin().cmple(rect.origin()).all() && rect.fits_in(piece.source.end())
+        };
+        if let Some(piece) = image.pieces.iter().rev().find(holds) {
+            return Some(*piece);
+        }
+        let longest = rect.size().max_element();
+        if !frame.is_tile || longest > PAGE_SIDE || rect.size().min_element() == 0 {
+            return None;
+        }
+        // The tiles to the right and below come next, so the piece takes them in.
+        let rest = image.pixels()?.size() - rect.origin();
+        let size = rest.min(rect.size().max(UVec2::splat(MAX_PACKED_SIDE)));
+        let source = PixelRect::at(rect.origin(), size);
+        let piece = self.packer.place(source, image.sampling.mipmaps);
+        image.pieces.push(piece);
+        self.log.push(Change::Pixels(image_key, source));
+        Some(piece)
+    }
+
+    pub fn replace_pixels(&mut self, image: Image, content: Content, size: UVec2) -> Result<()> {
+        for &frame in &self.image(image)?.frames[1..] {
+            self.frames[frame].desc.check(size)?;
+        }
+        self.images[image.id.key].content = content;
+        self.repack(image.id.key);
+        Ok(())
+    }
+
+    pub fn paste(&mut self, image: Image, at: UVec2, patch: &Pixels) -> Result<()> {
+        self.image(image)?;
+        let key = image.id.key;
+        let Content::Pixels { pixels, cutout } = &mut self.images[key].content else {
+            return Err(Error::NoPixels);
+        };
+        pixels.paste(at, patch)?;
+        self.log.push(Change::Pixels(key, PixelRect::at(at, patch.size())));
+        if *cutout && !patch.is_cutout() {
+            *cutout = false;
+            self.describe_all(key);
+        }
+        Ok(())
+    }
+
+    pub fn free_image(&mut self, image: Image) -> Result<()> {
+        self.image(image)?;
+        let data = self.images.remove(image.id.key).expect("checked above");
+        data.pieces.into_iter().for_each(|piece| self.packer.free(piece));
+        for frame in data.frames {
+            self.remove_frame(frame);
+        }
+        self.log.push(Change::Replaced(image.id.key));
+        Ok(())
+    }
+
+    /// Removes a frame, but not from its image's list.
+    pub fn remove_frame(&mut self, key: DefaultKey) {
+        match self.frames.remove(key) {
+            Some(frame) if frame.is_tile => self.write_entries(frame.address, &[[0; 4]; 2]),
+            Some(frame) => self.free_entries(frame.address, 2),
+            None => {}
+        }
+    }
+}
+
+impl FrameData {
+    pub fn new(image: Image, desc: FrameDesc, address: u32) -> Self {
+        Self {
+            image,
+            desc,
+            address,
+            is_tile: false,
+            animation: 0,
+            own_texture: false,
+            cutout: false,
+            plain: false,
+        }
+    }
+}

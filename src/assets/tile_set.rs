@@ -1,0 +1,221 @@
+//! Numbered tiles: the frames that a tile layer shows, with their sizes, offsets and animations.
+
+use std::time::Duration;
+
+use glam::Vec2;
+
+use super::store::{FrameData, Store};
+use super::{Assets, Frame, FrameDesc, Image, SheetGrid};
+use crate::error::check;
+use crate::id::Id;
+use crate::layout::{TILE_ENTRY, floats};
+use crate::{PixelRect, Result};
+
+/// Names a tile set in an [`Assets`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TileSet {
+    pub(crate) id: Id,
+    pub(crate) len: u32,
+}
+
+impl TileSet {
+    /// One more than its highest tile id.
+    pub fn tile_count(self) -> u32 {
+        self.len
+    }
+}
+
+/// One tile of a set.
+///
+/// It is drawn with its bottom left corner on the bottom left of its cell, plus `offset`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileDesc {
+    /// The image that holds it.
+    pub image: Image,
+    /// Where in the image.
+    pub frame: FrameDesc,
+    /// Its drawn size in units. The default is the frame's.
+    pub size: Option<Vec2>,
+    /// Moves it from its cell, in units. Flips do not change it.
+    pub offset: Vec2,
+    /// Ids of tiles in the same set, each shown for a time and stretched to this tile's size.
+    /// It loops on the scene's clock, to the millisecond. Empty for a still tile.
+    pub animation: Vec<(u32, Duration)>,
+    /// In a layer that joins a y-sort, how far below its cell's bottom edge the tile sorts.
+    pub sort_offset: f32,
+}
+
+impl TileDesc {
+    /// A still tile at its own size.
+    pub fn new(image: Image, frame: impl Into<FrameDesc>) -> Self {
+        let (frame, animation) = (frame.into(), Vec::new());
+        Self { image, frame, size: None, offset: Vec2::ZERO, animation, sort_offset: 0.0 }
+    }
+
+    fn check(&self, store: &Store, tile_count: usize) -> Result<()> {
+        self.frame.check(store.image(self.image)?.size())?;
+        check::not_negative("a tile's size", &self.size.unwrap_or_default().to_array())?;
+        check::finite("a tile's offset", &[self.offset.x, self.offset.y, self.sort_offset])?;
+        for &(id, _) in &self.animation {
+            check::index("animation tile", id as usize, tile_count)?;
+        }
+        let total = self.animation.iter().map(|step| step.1.as_millis()).sum::<u128>();
+        let total = total.try_into().unwrap_or(u64::MAX);
+        check::limit("an animation's length in milliseconds", total, (1 << 24) - 1)
+    }
+}
+
+pub(crate) struct TileData {
+    pub frame: Frame,
+    pub size: Vec2,
+    pub offset: Vec2,
+    pub sort_offset: f32,
+}
+
+pub(crate) struct TileSetData {
+    /// Of the first tile's entry in the table. The others follow.
+    pub address: u32,
+    /// The entries, then the animations.
+    texels: usize,
+    pub tiles: Vec<Option<TileData>>,
+}
+
+impl Assets {
+    /// Makes a tile set of a sheet's cells.
+    ///
+    /// For offsets, animations or several images, use [`add_tiles`](Self::add_tiles).
+    pub fn add_tile_set(&self, image: Image, grid: SheetGrid) -> Result<TileSet> {
+        let cells = grid.cells(self.image_size(image)?)?;
+        self.add_tiles(cells.map(|cell: PixelRect| TileDesc::new(image, cell)))
+    }
+
+    /// Makes a tile set from a description of each tile, in order of id from 0. `None` leaves an id
+    /// unused: it draws nothing.
+    ///
+    /// Fails if a tile lies outside its image, an animation names a tile past the end, or there
+    /// are more than 262,144 ids.
+    pub fn add_tiles(
+        &self,
+        tiles: impl IntoIterator<Item = impl Into<Option<TileDesc>>>,
+    ) -> Result<TileSet> {
+        const MAX_TILES: usize = 1 << 18;
+        let tiles: Vec<_> = tiles.into_iter().take(MAX_TILES + 1).map(Into::into).collect();
+        check::limit("the number of tiles in a set", tiles.len() as u64, MAX_TILES as u64)?;
+        self.write().add_tile_set(&tiles)
+    }
+
+    /// The frame of a tile, to show on a sprite; it animates as the tile does. `None` if the id is
+    /// unused or past the end.
+    pub fn tile_frame(&self, set: TileSet, id: u32) -> Result<Option<Frame>> {
+        let store = self.read();
+        Ok(store.tile_set(set)?.tiles.get(id as usize).and_then(|tile| Some(tile.as_ref()?.frame)))
+    }
+
+    /// Takes every tile of the set from the same place in another image, as for a change of season.
+    ///
+    /// Nothing is recorded and no tile is uploaded again. Fails if a tile would lie outside it.
+    pub fn set_tile_set_image(&self, set: TileSet, image: Image) -> Result<()> {
+        let store = &mut *self.write();
+        let size = store.image(image)?.size();
+        let frames = store.live_frames(set)?;
+        for frame in &frames {
+            store.frames[frame.0.key].desc.check(size)?;
+        }
+        store.unlist(&frames);
+        for Frame(Id { key, .. }) in frames {
+            store.frames[key].image = image;
+            store.images[image.id.key].frames.push(key);
+            store.describe(key);
+        }
+        Ok(())
+    }
+
+    /// Frees a tile set and its frames, but not its images. Its tiles then draw nothing.
+    pub fn free_tile_set(&self, set: TileSet) -> Result<()> {
+        let store = &mut *self.write();
+        let frames = store.live_frames(set)?;
+        store.unlist(&frames);
+        for frame in frames {
+            store.frames.remove(frame.0.key);
+        }
+        let data = store.tile_sets.remove(set.id.key).expect("checked above");
+        store.free_entries(data.address, data.texels);
+        Ok(())
+    }
+}
+
+impl Store {
+    pub fn tile_set(&self, set: TileSet) -> Result<&TileSetData> {
+        set.id.find(self.owner, &self.tile_sets, "tile set")
+    }
+
+    fn add_tile_set(&mut self, descs: &[Option<TileDesc>]) -> Result<TileSet> {
+        let animation_texels = |desc: &TileDesc| match desc.animation.len() {
+            0 => 0,
+            steps => steps + 1,
+        };
+        let entries = descs.len() * TILE_ENTRY as usize;
+        let mut texels = entries;
+        for desc in descs.iter().flatten() {
+            desc.check(self, descs.len())?;
+            texels += animation_texels(desc);
+        }
+        let address = self.take_entries(texels)?;
+        let mut next_animation = address + entries as u32;
+        let mut tiles = Vec::with_capacity(descs.len());
+        for (entry, desc) in (address..).step_by(TILE_ENTRY as usize).zip(descs) {
+            tiles.push(desc.as_ref().map(|desc| {
+                let animation = self.write_animation(next_animation, &desc.animation, address);
+                next_animation += animation_texels(desc) as u32;
+                let (size, offset) = (desc.size.unwrap_or(desc.frame.size()), desc.offset);
+                self.write_entries(entry + 2, &[floats([offset.x, offset.y, size.x, size.y])]);
+                let data = FrameData::new(desc.image, desc.frame, entry);
+                let frame = self.insert_frame(FrameData { is_tile: true, animation, ..data });
+                TileData { frame, size, offset, sort_offset: desc.sort_offset }
+            }));
+        }
+        let key = self.tile_sets.insert(TileSetData { address, texels, tiles });
+        Ok(TileSet { id: self.id(key), len: descs.len() as u32 })
+    }
+
+    /// Returns `address`, or 0 if no time passes in the animation.
+    fn write_animation(&mut self, address: u32, steps: &[(u32, Duration)], tiles: u32) -> u32 {
+        let mut end = 0;
+        let mut texels = vec![[0; 4]];
+        for &(id, duration) in steps {
+            end += duration.as_millis() as u32;
+            texels.push([end, tiles + id * TILE_ENTRY, 0, 0]);
+        }
+        if end == 0 {
+            return 0;
+        }
+        // With 2^32 mod length, the shader can take a 64-bit clock modulo the length.
+        texels[0] = [steps.len() as u32, end, ((1u64 << 32) % u64::from(end)) as u32, 0];
+        self.write_entries(address, &texels);
+        address
+    }
+
+    /// Milliseconds from `now` until the animation at `address` shows its next step.
+    pub fn next_step_in(&self, address: u32, now: u64) -> Option<u64> {
+        let [steps, length, ..] = self.table[address as usize];
+        let phase = now.checked_rem(length.into())?;
+        let ends = self.table[address as usize + 1..][..steps as usize].iter();
+        ends.map(|step| u64::from(step[0])).find(|&end| end > phase).map(|end| end - phase)
+    }
+
+    /// The set's frames whose images have not been freed.
+    fn live_frames(&self, set: TileSet) -> Result<Vec<Frame>> {
+        let frames = self.tile_set(set)?.tiles.iter().flatten().map(|tile| tile.frame);
+        Ok(frames.filter(|frame| self.frames.contains_key(frame.0.key)).collect())
+    }
+
+    /// Takes frames off their images' lists.
+    fn unlist(&mut self, frames: &[Frame]) {
+        let gone: rustc_hash::FxHashSet<_> = frames.iter().map(|frame| frame.0.key).collect();
+        let images: rustc_hash::FxHashSet<_> =
+            gone.iter().map(|&frame| self.frames[frame].image.id.key).collect();
+        for image in images {
+            self.images[image].frames.retain(|frame| !gone.contains(frame));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The kinds of node: what each is, and the quads it becomes.
+
+mod batch;
+mod container;
+mod nine_slice;
+mod node;
+mod quad;
+mod repeating;
+mod sprite;
+pub(crate) mod tile;
+
+pub use batch::{BatchItem, Placements, SpriteBatch};
+pub use container::{Container, CustomDraw, RetainedContainer};
+pub use nine_slice::NineSliceSprite;
+pub(crate) use node::Props;
+pub use node::{Footprint, Node, Parallax, Sort};
+pub(crate) use quad::{Pattern, Quad};
+pub use repeating::{Fill, Fit, RepeatingSprite};
+pub use sprite::Sprite;
+pub use tile::{Axis, Grid, Parity, RenderOrder, Tile, TileLayer, TileRect};
+
+use crate::assets::{FrameData, Store};
+use crate::{Frame, FrameDesc, Result};
+
+/// A kind of node: one of the types that [`Scene::add`](crate::Scene::add) takes.
+#[allow(private_bounds, reason = "the trait is sealed")]
+pub trait NodeKind: Stored + Drawable {}
+
+/// How a kind goes in and out of [`Kind`].
+pub(crate) trait Stored: Sized + 'static {
+    const NAME: &'static str;
+    fn into_kind(self) -> Kind;
+    fn from_kind(kind: &Kind) -> Option<&Self>;
+    fn from_kind_mut(kind: &mut Kind) -> Option<&mut Self>;
+}
+
+/// What the scene and the recorder need to know of a kind.
+pub(crate) trait Drawable {
+    /// The frame that it shows.
+    fn shown(&self) -> Option<Frame> {
+        None
+    }
+
+    /// Checks its values, against its frame if that is known.
+    fn check(&self, _frame: Option<&FrameDesc>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Checks its handles to assets other than its frame.
+    fn check_assets(&self, _store: &Store) -> Result<()> {
+        Ok(())
+    }
+
+    /// The one quad that it is, for kinds that are one.
+    fn quad(&self, _frame: Option<&FrameDesc>) -> Option<Quad> {
+        None
+    }
+
+    /// What it covers in its own space, children aside.
+    fn bounds(&self, store: &Store) -> crate::Rect {
+        let quad = self.quad(frame_data(store, self.shown()).map(|data| &data.desc));
+        quad.map_or(crate::Rect::EMPTY, |quad| quad.rect())
+    }
+}
+
+/// A frame's data, unless it has been freed.
+#[inline]
+pub(crate) fn frame_data(store: &Store, frame: Option<Frame>) -> Option<&FrameData> {
+    store.frames.get(frame?.0.key)
+}
+
+/// Lists the kinds. Large ones are boxed, so that a plain sprite's node stays small.
+macro_rules! kinds {
+    ($($name:ident($stored:ty),)*) => {
+        #[derive(Clone)]
+        pub(crate) enum Kind {
+            $($name($stored),)*
+        }
+
+        impl Kind {
+            #[inline]
+            pub fn drawable(&self) -> &dyn Drawable {
+                match self {
+                    $(Self::$name(value) => { let value: &$name = value; value })*
+                }
+            }
+
+            pub fn name(&self) -> &'static str {
+                match self {
+                    $(Self::$name(_) => $name::NAME,)*
+                }
+            }
+        }
+
+        $(impl NodeKind for $name {}
+
+        impl Stored for $name {
+            const NAME: &'static str = stringify!($name);
+
+            #[inline]
+            fn into_kind(self) -> Kind {
+                Kind::$name(self.into())
+            }
+
+            #[inline]
+            fn from_kind(kind: &Kind) -> Option<&Self> {
+                if let Kind::$name(value) = kind { Some(value) } else { None }
+            }
+
+            #[inline]
+            fn from_kind_mut(kind: &mut Kind) -> Option<&mut Self> {
+                if let Kind::$name(value) = kind { Some(value) } else { None }
+            }
+        })*
+    };
+}
+
+kinds! {
+    Container(Container),
+    RetainedContainer(RetainedContainer),
+    Sprite(Sprite),
+    NineSliceSprite(Box<NineSliceSprite>),
+    RepeatingSprite(Box<RepeatingSprite>),
+    SpriteBatch(Box<SpriteBatch>),
+    TileLayer(Box<TileLayer>),
+    CustomDraw(CustomDraw),
+}

@@ -1,0 +1,254 @@
+//! What every node has, whatever its kind, and a node that is not yet in a scene.
+
+use glam::{DAffine2, DMat2, Vec2, dvec2, vec2};
+
+use crate::error::check;
+use crate::math::sin_cos;
+use crate::{Color, PixelSnap, Result};
+
+/// How a node orders its children. A higher z-index is always on top, and ties keep child order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sort {
+    /// By z-index alone, which serves as an integer layer.
+    #[default]
+    Layer,
+    /// By z-index, then by y plus the sort offset: lower on the screen is in front.
+    Y,
+}
+
+/// Makes a subtree scroll at another speed than the camera.
+///
+/// It is drawn as if the camera were at `origin + factor * (camera - origin)`. Nested factors
+/// multiply.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parallax {
+    /// 1 moves with the world, 0 stays on the screen.
+    pub factor: Vec2,
+    /// The camera position, in world space, at which the subtree is at its own place.
+    pub origin: Vec2,
+}
+
+impl Parallax {
+    /// No parallax.
+    pub const NONE: Self = Self::new(Vec2::ONE);
+
+    /// A factor per axis, about the world's origin.
+    pub const fn new(factor: Vec2) -> Self {
+        Self { factor, origin: Vec2::ZERO }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        check::finite("parallax", &[self.factor.x, self.factor.y, self.origin.x, self.origin.y])
+    }
+}
+
+/// The ground that a sprite stands on, for a y-sort in which one y is not enough.
+///
+/// The sprite is sorted in upright strips, each by the y of this line below it. So a walker is in
+/// front of a long building on its near side and behind it on its far side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Footprint {
+    /// The leftmost corner of the ground it covers, in the sprite's own space.
+    pub left: Vec2,
+    /// The rightmost corner.
+    pub right: Vec2,
+}
+
+impl Footprint {
+    /// A building of `columns` x `rows` cells on an isometric grid of `cell` units, whose front
+    /// (lowest) corner is at the sprite's origin. Columns run down to the right.
+    pub fn isometric(cell: Vec2, columns: f32, rows: f32) -> Self {
+        let half = cell * 0.5;
+        Self { left: -half * columns, right: vec2(half.x, -half.y) * rows }
+    }
+
+    pub(crate) fn check(footprint: &Option<Self>) -> Result<()> {
+        let Some(Self { left, right }) = footprint else { return Ok(()) };
+        check::finite("a footprint", &[left.x, left.y, right.x, right.y])?;
+        check::positive("a footprint's width", &[right.x - left.x])
+    }
+}
+
+/// All of a node's common properties but its position. Most sprites never change one, and share
+/// the default.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Props {
+    pub rotation: f32,
+    pub scale: Vec2,
+    pub skew: Vec2,
+    pub pivot: Vec2,
+    pub tint: Color,
+    pub self_tint: Color,
+    pub opacity: f32,
+    pub visible: bool,
+    pub snap: Option<PixelSnap>,
+    pub snap_root: bool,
+    pub retained: bool,
+    pub z_index: i32,
+    pub sort: Sort,
+    pub sort_offset: f32,
+    pub joins_sort: bool,
+    pub footprint: Option<Footprint>,
+    pub parallax: Parallax,
+    pub name: Option<Box<str>>,
+    pub user_data: u64,
+}
+
+impl Default for Props {
+    fn default() -> Self {
+        Self {
+            rotation: 0.0,
+            scale: Vec2::ONE,
+            skew: Vec2::ZERO,
+            pivot: Vec2::ZERO,
+            tint: Color::WHITE,
+            self_tint: Color::WHITE,
+            opacity: 1.0,
+            visible: true,
+            snap: None,
+            snap_root: false,
+            retained: false,
+            z_index: 0,
+            sort: Sort::Layer,
+            sort_offset: 0.0,
+            joins_sort: false,
+            footprint: None,
+            parallax: Parallax::NONE,
+            name: None,
+            user_data: 0,
+        }
+    }
+}
+
+impl Props {
+    /// Scale, then skew and rotation.
+    #[inline]
+    pub fn linear(&self) -> DMat2 {
+        if self.rotation == 0.0 && self.skew == Vec2::ZERO {
+            return DMat2::from_diagonal(self.scale.as_dvec2());
+        }
+        let (sin_x, cos_x) = sin_cos(self.rotation + self.skew.y);
+        let (sin_y, cos_y) = if self.skew == Vec2::ZERO {
+            (sin_x, cos_x)
+        } else {
+            sin_cos(self.rotation - self.skew.x)
+        };
+        let scale = self.scale.as_dvec2();
+        DMat2::from_cols(dvec2(cos_x, sin_x) * scale.x, dvec2(-sin_y, cos_y) * scale.y)
+    }
+
+    /// From the node's space to its parent's.
+    pub fn parent_from_local(&self, position: Vec2) -> DAffine2 {
+        let linear = self.linear();
+        DAffine2::from_mat2_translation(
+            linear,
+            position.as_dvec2() - linear * self.pivot.as_dvec2(),
+        )
+    }
+
+    pub fn check(&self) -> Result<()> {
+        check::finite("rotation", &[self.rotation])?;
+        check::finite("scale", &self.scale.to_array())?;
+        check::finite("skew", &self.skew.to_array())?;
+        check::finite("pivot", &self.pivot.to_array())?;
+        check::color("tint", self.tint)?;
+        check::color("tint", self.self_tint)?;
+        check::not_negative("opacity", &[self.opacity])?;
+        check::finite("sort offset", &[self.sort_offset])?;
+        Footprint::check(&self.footprint)?;
+        self.parallax.check()
+    }
+}
+
+/// A node of kind `T` being built, to give to [`Scene::add`](crate::Scene::add).
+///
+/// Its values are checked when it is added. Each has a setter on [`NodeMut`](crate::NodeMut),
+/// which documents it in full.
+#[derive(Clone, Debug)]
+#[must_use = "a node does nothing until it is added to a scene"]
+pub struct Node<T> {
+    pub(crate) kind: T,
+    pub(crate) position: Vec2,
+    pub(crate) props: Option<Props>,
+}
+
+/// Builder methods that each set one of the common properties.
+macro_rules! builders {
+    ($($(#[$doc:meta])* $method:ident($field:ident: $type:ty);)*) => {$(
+        $(#[$doc])*
+        pub fn $method(mut self, $field: $type) -> Self {
+            self.props.get_or_insert_default().$field = $field.into();
+            self
+        }
+    )*};
+}
+
+impl<T> Node<T> {
+    #[inline]
+    pub(super) fn of(kind: T) -> Self {
+        Self { kind, position: Vec2::ZERO, props: None }
+    }
+
+    #[inline]
+    pub(super) fn with(mut self, change: impl FnOnce(&mut T)) -> Self {
+        change(&mut self.kind);
+        self
+    }
+
+    /// Sets the position in the parent's space.
+    #[inline]
+    pub fn at(self, x: f32, y: f32) -> Self {
+        self.position(vec2(x, y))
+    }
+
+    /// Sets the position in the parent's space, from a vector.
+    #[inline]
+    pub fn position(self, position: Vec2) -> Self {
+        Self { position, ..self }
+    }
+
+    /// Sets a name to [find](crate::Scene::find) it by.
+    pub fn name(mut self, name: &str) -> Self {
+        self.props.get_or_insert_default().name = Some(name.into());
+        self
+    }
+
+    builders! {
+        /// Sets the clockwise rotation, in radians.
+        rotation(rotation: f32);
+        /// Sets the scale per axis.
+        scale(scale: Vec2);
+        /// Sets the skew per axis, in radians.
+        skew(skew: Vec2);
+        /// Sets the local point that lies at the position.
+        pivot(pivot: Vec2);
+        /// Sets the tint of the node and its descendants.
+        tint(tint: Color);
+        /// Sets the tint of the node alone.
+        self_tint(self_tint: Color);
+        /// Sets the opacity of the node and its descendants.
+        opacity(opacity: f32);
+        /// Shows or hides the node and its descendants.
+        visible(visible: bool);
+        /// Sets the snap mode of the node, and of descendants that set none.
+        snap(snap: PixelSnap);
+        /// Makes snapped descendants move as one rigid thing.
+        snap_root(snap_root: bool);
+        /// Records the subtree in its own space, as a [`RetainedContainer`](crate::RetainedContainer) does.
+        retained(retained: bool);
+        /// Sets the layer among its siblings.
+        z_index(z_index: i32);
+        /// Sets how it orders its children.
+        sort(sort: Sort);
+        /// Sets what is added to its y in a y-sort.
+        sort_offset(sort_offset: f32);
+        /// Makes its children, or its tiles, take part one by one in its parent's sort.
+        joins_sort(joins_sort: bool);
+        /// Sets the ground it stands on in a y-sort.
+        footprint(footprint: Footprint);
+        /// Makes the subtree scroll at another speed than the camera.
+        parallax(parallax: Parallax);
+        /// Sets a number of the game's own.
+        user_data(user_data: u64);
+    }
+}

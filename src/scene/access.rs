@@ -1,0 +1,199 @@
+//! Reading and writing the properties that every node has.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use glam::Vec2;
+
+use super::{Scene, dirty};
+use crate::drawable::NodeKind;
+use crate::error::check;
+use crate::{Color, Footprint, Parallax, PixelSnap, Result, Sort};
+
+/// A node to read. With a typed handle, it also derefs to the kind, such as [`Sprite`](crate::Sprite).
+pub struct NodeRef<'a, T> {
+    scene: &'a Scene,
+    index: u32,
+    kind: PhantomData<T>,
+}
+
+/// A node to edit. It has all the getters of [`NodeRef`] too.
+///
+/// A setter takes constant time and allocates nothing. One that is given the current value, or
+/// that fails, marks nothing. Before the next frame, an edit to a drawable patches its record, and
+/// an inherited one patches every drawable below, down to the retained containers.
+pub struct NodeMut<'a, T> {
+    pub(super) scene: &'a mut Scene,
+    pub(super) index: u32,
+    kind: PhantomData<T>,
+}
+
+impl<'a, T> NodeRef<'a, T> {
+    #[inline]
+    pub(super) fn new(scene: &'a Scene, index: u32) -> Self {
+        Self { scene, index, kind: PhantomData }
+    }
+}
+
+impl<'a, T> NodeMut<'a, T> {
+    #[inline]
+    pub(super) fn new(scene: &'a mut Scene, index: u32) -> Self {
+        Self { scene, index, kind: PhantomData }
+    }
+
+    /// Sets the position in the parent's space.
+    #[inline]
+    pub fn set_position(&mut self, position: Vec2) -> Result<()> {
+        check::finite("position", &position.to_array())?;
+        self.scene.write_position(self.index, position);
+        Ok(())
+    }
+
+    /// Adds to the position.
+    #[inline]
+    pub fn translate(&mut self, step: Vec2) -> Result<()> {
+        self.set_position(self.position() + step)
+    }
+
+    /// Sets a name to [find](Scene::find) it by. This setter allocates.
+    pub fn set_name(&mut self, name: &str) {
+        self.scene.props_mut(self.index).name = Some(name.into());
+    }
+
+    /// Sets a number of the game's own, such as an entity id.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        self.scene.props_mut(self.index).user_data = user_data;
+    }
+}
+
+impl Scene {
+    #[inline]
+    pub(super) fn write_position(&mut self, node: u32, position: Vec2) {
+        let hot = &mut self.hot[node as usize];
+        if hot.position != position {
+            hot.position = position;
+            self.journal.edit(node, hot, dirty::POSITION);
+        }
+    }
+}
+
+/// Makes each property's setter, and its getter on both kinds of access.
+macro_rules! properties {
+    ($($(#[$doc:meta])* $field:ident, $setter:ident: $type:ty $(, |$value:ident| $check:expr)?;)*) => {
+        impl<T> NodeMut<'_, T> {
+            $(properties!(@setter $(#[$doc])* $field, $setter: $type $(, |$value| $check)?);)*
+        }
+        properties!(@getters NodeRef $($field, $setter: $type;)*);
+        properties!(@getters NodeMut $($field, $setter: $type;)*);
+    };
+    (@setter $(#[$doc:meta])* $field:ident, $setter:ident: $type:ty, |$value:ident| $check:expr) => {
+        $(#[$doc])*
+        #[inline]
+        pub fn $setter(&mut self, $value: $type) -> Result<()> {
+            $check?;
+            properties!(@write self, $field, $value);
+            Ok(())
+        }
+    };
+    (@setter $(#[$doc:meta])* $field:ident, $setter:ident: $type:ty) => {
+        $(#[$doc])*
+        #[inline]
+        pub fn $setter(&mut self, $field: $type) {
+            properties!(@write self, $field, $field);
+        }
+    };
+    (@write $node:ident, $field:ident, $value:ident) => {
+        if $node.$field() != $value {
+            $node.scene.props_mut($node.index).$field = $value;
+            $node.scene.touch($node.index, dirty::PROPERTY);
+        }
+    };
+    (@getters $access:ident $($field:ident, $setter:ident: $type:ty;)*) => {
+        impl<T> $access<'_, T> {
+            /// The position in the parent's space.
+            #[inline]
+            pub fn position(&self) -> Vec2 {
+                self.scene.hot[self.index as usize].position
+            }
+
+            /// The name, if it has one.
+            pub fn name(&self) -> Option<&str> {
+                self.scene.props_of(self.index).name.as_deref()
+            }
+
+            /// The game's own number. The default is 0.
+            pub fn user_data(&self) -> u64 {
+                self.scene.props_of(self.index).user_data
+            }
+
+            /// The name of its kind, such as `"Sprite"`.
+            pub fn kind_name(&self) -> &'static str {
+                self.scene.slots[self.index as usize].kind.name()
+            }
+
+            $(#[doc = concat!("The value of [`NodeMut::", stringify!($setter), "`].")]
+            #[inline]
+            pub fn $field(&self) -> $type {
+                self.scene.props_of(self.index).$field
+            })*
+        }
+
+        impl<T: NodeKind> Deref for $access<'_, T> {
+            type Target = T;
+
+            #[inline]
+            fn deref(&self) -> &T {
+                let kind = &self.scene.slots[self.index as usize].kind;
+                T::from_kind(kind).expect("a live handle has its node's kind")
+            }
+        }
+    };
+}
+
+properties! {
+    /// Sets the clockwise rotation about the pivot, in radians. The default is 0.
+    rotation, set_rotation: f32, |rotation| check::finite("rotation", &[rotation]);
+    /// Sets the scale about the pivot. A negative one mirrors. The default is 1.
+    scale, set_scale: Vec2, |scale| check::finite("scale", &scale.to_array());
+    /// Sets the skew in radians: x leans the y axis to the right, and y leans the x axis down.
+    /// The default is 0.
+    skew, set_skew: Vec2, |skew| check::finite("skew", &skew.to_array());
+    /// Sets the point of the node's own space that lies at its position. Unlike an anchor, it is in
+    /// units and moves the children too. The default is the origin.
+    pivot, set_pivot: Vec2, |pivot| check::finite("pivot", &pivot.to_array());
+    /// Sets the colour that multiplies the node and its descendants. The default is white.
+    tint, set_tint: Color, |tint| check::color("tint", tint);
+    /// Sets the colour that multiplies the node but not its descendants. The default is white.
+    self_tint, set_self_tint: Color, |tint| check::color("tint", tint);
+    /// Sets the opacity, from 0 to 1, which multiplies that of each descendant. The default is 1.
+    opacity, set_opacity: f32, |opacity| check::not_negative("opacity", &[opacity]);
+    /// Shows or hides the node and its descendants. The default is shown.
+    visible, set_visible: bool;
+    /// Sets the snap mode. With `None`, the default, it inherits its parent's.
+    snap, set_snap: Option<PixelSnap>;
+    /// Makes the node a snap root: its origin is snapped, and snapped drawables in its subtree are
+    /// rounded from there, so that they move as one rigid thing. It is then retained too.
+    ///
+    /// A [`PixelSnap::Position`] drawable with children is one anyway. Up to 16 can nest.
+    snap_root, set_snap_root: bool;
+    /// Records the subtree in the node's own space, as a [`RetainedContainer`](crate::RetainedContainer)
+    /// does, or stops. The picture stays the same.
+    retained, set_retained: bool;
+    /// Sets the layer among its siblings: a higher one is on top. Children always draw above their
+    /// parent. The default is 0.
+    z_index, set_z_index: i32;
+    /// Sets how the node orders its children. The default is [`Sort::Layer`].
+    sort, set_sort: Sort;
+    /// Sets what is added to the node's y when its parent sorts by y. The default is 0.
+    sort_offset, set_sort_offset: f32, |offset| check::finite("sort offset", &[offset]);
+    /// Makes the node's children, or its tiles or batch items, take part one by one in its parent's
+    /// sort, with its z-index added to theirs. By default a subtree sorts as one unit.
+    ///
+    /// A node with parallax, or that a view shows on its own, stays one unit.
+    joins_sort, set_joins_sort: bool;
+    /// Sets the ground that a sprite stands on, for when its parent sorts by y. The default is none.
+    footprint, set_footprint: Option<Footprint>, |footprint| Footprint::check(&footprint);
+    /// Makes the subtree scroll at another speed than the camera. It is then retained too.
+    /// The default is [`Parallax::NONE`].
+    parallax, set_parallax: Parallax, |parallax| parallax.check();
+}

@@ -1,0 +1,141 @@
+//! Many nodes in one call, for games that keep their own arrays.
+
+use glam::Vec2;
+
+use super::{NodeMut, Scene, check_kind, check_node, dirty};
+use crate::drawable::NodeKind;
+use crate::error::check;
+use crate::{Color, Frame, Handle, Node, Result, Sprite};
+
+/// New values for [`Scene::sync_sprites`]: for each property, one value per sprite, or `None` to
+/// leave it as it is.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SpriteData<'a> {
+    /// Positions in the parents' spaces.
+    pub positions: Option<&'a [Vec2]>,
+    /// Clockwise rotations, in radians.
+    pub rotations: Option<&'a [f32]>,
+    /// Scales.
+    pub scales: Option<&'a [Vec2]>,
+    /// Sizes in units.
+    pub sizes: Option<&'a [Vec2]>,
+    /// Tints, which reach the children too.
+    pub tints: Option<&'a [Color]>,
+    /// Frames.
+    pub frames: Option<&'a [Frame]>,
+}
+
+impl Scene {
+    /// Adds many nodes to the end of `parent`'s children. If any is bad, none is added.
+    /// Costs O(nodes).
+    pub fn add_many<P, T: NodeKind>(
+        &mut self,
+        parent: Handle<P>,
+        nodes: impl IntoIterator<Item = Node<T>>,
+    ) -> Result<Vec<Handle<T>>> {
+        let (parent, nodes) = (self.index(parent)?, nodes.into_iter());
+        let mut handles = Vec::with_capacity(nodes.size_hint().0);
+        for node in nodes {
+            // The lock is not held across the iterator, which may load images.
+            let checked = check_node(&self.assets.read(), &node);
+            if let Err(error) = checked {
+                handles.into_iter().try_for_each(|handle| self.remove(handle))?;
+                return Err(error);
+            }
+            handles.push(self.store(node));
+        }
+        for (handle, index) in handles.iter().zip(self.tree.child_count(parent)..) {
+            self.attach(handle.id.index(), parent, index);
+        }
+        Ok(handles)
+    }
+
+    /// Sets the position of each node. Costs O(nodes), and allocates nothing.
+    ///
+    /// Fails, changing nothing, if the lengths differ or any handle or value is bad.
+    pub fn set_positions<T>(&mut self, nodes: &[Handle<T>], positions: &[Vec2]) -> Result<()> {
+        self.check_handles(nodes)?;
+        check_each("the list of positions", Some(positions), nodes.len(), finite_pairs)?;
+        self.write_positions(nodes, positions);
+        Ok(())
+    }
+
+    /// Sets several properties of each sprite. Costs O(sprites), and allocates nothing.
+    ///
+    /// Fails, changing nothing, if the lengths differ or any handle or value is bad.
+    pub fn sync_sprites(&mut self, sprites: &[Handle<Sprite>], data: SpriteData) -> Result<()> {
+        let len = sprites.len();
+        self.check_handles(sprites)?;
+        check_each("the list of positions", data.positions, len, finite_pairs)?;
+        check_each("the list of rotations", data.rotations, len, check::finite)?;
+        check_each("the list of scales", data.scales, len, finite_pairs)?;
+        check_each("the list of sizes", data.sizes, len, |what, all| {
+            all.iter().try_for_each(|size| check::not_negative(what, &size.to_array()))
+        })?;
+        check_each("the list of tints", data.tints, len, |what, all| {
+            all.iter().try_for_each(|&tint| check::color(what, tint))
+        })?;
+        check_each("the list of frames", data.frames, len, |_, frames| {
+            let store = self.assets.read();
+            sprites.iter().zip(frames).try_for_each(|(&sprite, &frame)| {
+                let old = *self.get(sprite)?;
+                check_kind(&store, &Sprite { frame: Some(frame), ..old }, old.frame != Some(frame))
+            })
+        })?;
+
+        self.write_positions(sprites, data.positions.unwrap_or_default());
+        if let SpriteData {
+            rotations: None,
+            scales: None,
+            sizes: None,
+            tints: None,
+            frames: None,
+            ..
+        } = data
+        {
+            return Ok(());
+        }
+        for (item, sprite) in sprites.iter().enumerate() {
+            let index = sprite.id.index();
+            let mut node = NodeMut::<Sprite>::new(self, index);
+            data.rotations.map_or(Ok(()), |all| node.set_rotation(all[item]))?;
+            data.scales.map_or(Ok(()), |all| node.set_scale(all[item]))?;
+            data.tints.map_or(Ok(()), |all| node.set_tint(all[item]))?;
+            let sprite = node.kind_mut();
+            let size = data.sizes.map(|all| all[item]).or(sprite.size);
+            let frame = data.frames.map(|all| all[item]).or(sprite.frame);
+            if (size, frame) != (sprite.size, sprite.frame) {
+                (sprite.size, sprite.frame) = (size, frame);
+                self.touch(index, dirty::PROPERTY);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_handles<T>(&self, nodes: &[Handle<T>]) -> Result<()> {
+        let live =
+            |node: &Handle<T>| (node.id.owner == self.owner) & self.keys.contains_key(node.id.key);
+        nodes.iter().find(|node| !live(node)).map_or(Ok(()), |&bad| self.index(bad).map(drop))
+    }
+
+    fn write_positions<T>(&mut self, nodes: &[Handle<T>], positions: &[Vec2]) {
+        for (node, &position) in nodes.iter().zip(positions) {
+            self.write_position(node.id.index(), position);
+        }
+    }
+}
+
+fn check_each<V>(
+    what: &'static str,
+    values: Option<&[V]>,
+    len: usize,
+    check_values: impl FnOnce(&'static str, &[V]) -> Result<()>,
+) -> Result<()> {
+    let Some(values) = values else { return Ok(()) };
+    check::length(what, values.len(), len)?;
+    check_values(what, values)
+}
+
+fn finite_pairs(what: &'static str, values: &[Vec2]) -> Result<()> {
+    check::finite(what, bytemuck::cast_slice(values))
+}

@@ -1,0 +1,96 @@
+//! Transforms and bounds. None of them knows of snapping, which happens only on the GPU.
+
+use glam::{DAffine2, DVec2, Vec2};
+
+use super::Scene;
+use crate::{Error, Handle, Rect, Result, View};
+
+impl Scene {
+    /// From a node's own space to the world's, before parallax. Costs O(depth).
+    pub fn world_from_local<T>(&self, node: Handle<T>) -> Result<DAffine2> {
+        let lineage = self.tree.lineage(self.index(node)?);
+        Ok(lineage.fold(DAffine2::IDENTITY, |below, node| self.parent_from_local(node) * below))
+    }
+
+    /// From a node's own space to the screen, with parallax. Costs O(depth).
+    pub fn screen_from_local<T>(&self, node: Handle<T>, view: &View) -> Result<DAffine2> {
+        view.check()?;
+        let lineage: smallvec::SmallVec<[u32; 16]> = self.tree.lineage(self.index(node)?).collect();
+        let camera = lineage.iter().rev().fold(view.camera(), |camera, &node| {
+            let parallax = self.props_of(node).parallax;
+            let origin = parallax.origin.as_dvec2();
+            origin + parallax.factor.as_dvec2() * (camera - origin)
+        });
+        let shift = DAffine2::from_translation(view.camera() - camera);
+        Ok(view.screen_from_world() * shift * self.world_from_local(node)?)
+    }
+
+    /// A point of a node's own space, in the world. Costs O(depth).
+    pub fn local_to_world<T>(&self, node: Handle<T>, point: impl Into<DVec2>) -> Result<DVec2> {
+        Ok(self.world_from_local(node)?.transform_point2(point.into()))
+    }
+
+    /// A world point, in a node's own space. Costs O(depth). Fails if a scale is zero.
+    pub fn world_to_local<T>(&self, node: Handle<T>, point: impl Into<DVec2>) -> Result<DVec2> {
+        Ok(inverse(self.world_from_local(node)?)?.transform_point2(point.into()))
+    }
+
+    /// A point of a node's own space, on the screen. Costs O(depth).
+    pub fn local_to_screen<T>(
+        &self,
+        node: Handle<T>,
+        view: &View,
+        point: impl Into<DVec2>,
+    ) -> Result<Vec2> {
+        Ok(self.screen_from_local(node, view)?.transform_point2(point.into()).as_vec2())
+    }
+
+    /// A screen point, in a node's own space. Costs O(depth). Fails if a scale is zero.
+    pub fn screen_to_local<T>(&self, node: Handle<T>, view: &View, point: Vec2) -> Result<DVec2> {
+        Ok(inverse(self.screen_from_local(node, view)?)?.transform_point2(point.into()))
+    }
+
+    /// What a node and its visible descendants cover, in its own space; [`Rect::EMPTY`] if nothing.
+    /// Costs O(subtree), counting tiles and batch items.
+    pub fn local_bounds<T>(&self, node: Handle<T>) -> Result<Rect> {
+        Ok(self.bounds(self.index(node)?, DAffine2::IDENTITY))
+    }
+
+    /// The same as [`local_bounds`](Self::local_bounds), in the world.
+    pub fn world_bounds<T>(&self, node: Handle<T>) -> Result<Rect> {
+        Ok(self.bounds(self.index(node)?, self.world_from_local(node)?))
+    }
+
+    fn parent_from_local(&self, node: u32) -> DAffine2 {
+        self.props_of(node).parent_from_local(self.hot[node as usize].position)
+    }
+
+    fn bounds(&self, top: u32, transform: DAffine2) -> Rect {
+        let store = self.assets.read();
+        let (mut bounds, mut stack) = (Rect::EMPTY, Vec::new());
+        let mut next = Some((top, transform));
+        while let Some((node, transform)) = next {
+            let of = |node: u32, transform: DAffine2| {
+                self.slots[node as usize]
+                    .kind
+                    .drawable()
+                    .bounds(&store)
+                    .transformed(transform.as_affine2())
+            };
+            bounds = bounds.union(of(node, transform));
+            for child in self.tree.children(node).filter(|&child| self.props_of(child).visible) {
+                let transform = transform * self.parent_from_local(child);
+                match self.tree.child_count(child) {
+                    0 => bounds = bounds.union(of(child, transform)),
+                    _ => stack.push((child, transform)),
+                }
+            }
+            next = stack.pop();
+        }
+        bounds
+    }
+}
+
+pub(super) fn inverse(transform: DAffine2) -> Result<DAffine2> {
+    transform.matrix2.determinant().is_normal().then(|| transform.inverse()).ok_or(Error::Singular)
+}

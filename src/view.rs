@@ -1,0 +1,130 @@
+//! Cameras. Nothing that is recorded depends on one.
+
+use glam::{DAffine2, DMat2, DVec2, UVec2, Vec2};
+
+use crate::error::check;
+use crate::math::sin_cos;
+use crate::{Handle, NodeId, PixelRect, Rect, Result};
+
+/// Which part of a scene is drawn, where, and through what camera.
+///
+/// A view is a plain value: make a new one each frame. *World* space is the scene's, in units.
+/// *Screen* space is the whole target's, in physical pixels from its top left. One unit covers
+/// `zoom * scale_factor` pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// The node that is drawn, with its descendants. It keeps its place in the world.
+    pub root: NodeId,
+    /// The part of the target that is drawn to, in physical pixels.
+    pub viewport: PixelRect,
+    /// The world point in the middle of the viewport. With `None`, the world's origin is at the
+    /// viewport's top left, as suits a HUD.
+    pub center: Option<DVec2>,
+    /// A world point that stays on one screen pixel while its distance from `center` is constant.
+    pub target: Option<DVec2>,
+    /// Logical pixels per unit. The default is 1.
+    pub zoom: f64,
+    /// How far the camera is turned clockwise, in radians. The default is 0.
+    pub rotation: f32,
+    /// Physical pixels per logical pixel. The default is 1.
+    pub scale_factor: f64,
+}
+
+impl View {
+    /// Shows `root` on a whole target of `size` physical pixels, with (0, 0) at the top left.
+    ///
+    /// The first view of a node that has no recording of its own gives it one.
+    pub fn of<T>(root: Handle<T>, size: impl Into<UVec2>) -> Self {
+        Self {
+            root: root.any(),
+            viewport: PixelRect::at(UVec2::ZERO, size.into()),
+            center: None,
+            target: None,
+            zoom: 1.0,
+            rotation: 0.0,
+            scale_factor: 1.0,
+        }
+    }
+
+    /// Puts a world point in the middle of the viewport.
+    pub fn centered_on(self, center: impl Into<DVec2>) -> Self {
+        Self { center: Some(center.into()), ..self }
+    }
+
+    /// Centres on `target + offset`, and rounds the offset apart from the target, so that a
+    /// snapped sprite at `target` does not tremble as the camera leads or trails it.
+    pub fn following(self, target: impl Into<DVec2>, offset: impl Into<DVec2>) -> Self {
+        let target = target.into();
+        Self { target: Some(target), ..self.centered_on(target + offset.into()) }
+    }
+
+    /// Sets the logical pixels per unit.
+    pub fn zoomed(self, zoom: f64) -> Self {
+        Self { zoom, ..self }
+    }
+
+    /// Turns the camera clockwise, in radians, so that the world appears turned the other way.
+    pub fn rotated(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// Draws to a part of the target, given in physical pixels.
+    pub fn in_viewport(self, viewport: PixelRect) -> Self {
+        Self { viewport, ..self }
+    }
+
+    /// Sets the physical pixels per logical pixel, as the window reports it.
+    pub fn with_scale_factor(self, scale_factor: f64) -> Self {
+        Self { scale_factor, ..self }
+    }
+
+    /// From the world to the screen, before snapping and parallax.
+    pub fn screen_from_world(&self) -> DAffine2 {
+        let linear = self.linear();
+        DAffine2::from_mat2_translation(linear, self.focus() - linear * self.camera())
+    }
+
+    /// Where a world point is on the screen.
+    pub fn world_to_screen(&self, point: impl Into<DVec2>) -> Vec2 {
+        (self.linear() * (point.into() - self.camera()) + self.focus()).as_vec2()
+    }
+
+    /// The world point at a screen position, such as the cursor's.
+    pub fn screen_to_world(&self, point: Vec2) -> DVec2 {
+        self.linear().inverse() * (point.as_dvec2() - self.focus()) + self.camera()
+    }
+
+    /// The bounds of what the viewport shows of the world.
+    pub fn world_bounds(&self) -> Rect {
+        self.screen_rect().transformed(self.screen_from_world().inverse().as_affine2())
+    }
+
+    pub(crate) fn screen_rect(&self) -> Rect {
+        Rect { min: self.viewport.origin().as_vec2(), max: self.viewport.end().as_vec2() }
+    }
+
+    /// Zoom, scale factor and rotation.
+    pub(crate) fn linear(&self) -> DMat2 {
+        let (sin, cos) = sin_cos(self.rotation);
+        DMat2::from_cols_array(&[cos, -sin, sin, cos]) * (self.zoom * self.scale_factor)
+    }
+
+    /// The world point that the camera looks at.
+    pub(crate) fn camera(&self) -> DVec2 {
+        self.center.unwrap_or_default()
+    }
+
+    /// The screen point that the camera looks at.
+    pub(crate) fn focus(&self) -> DVec2 {
+        let half = self.center.map_or(DVec2::ZERO, |_| self.viewport.size().as_dvec2() * 0.5);
+        self.viewport.origin().as_dvec2() + half
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let (camera, target) = (self.camera().as_vec2(), self.target.unwrap_or_default().as_vec2());
+        check::finite("a view's centre", &[camera.x, camera.y, target.x, target.y])?;
+        check::finite("a view's rotation", &[self.rotation])?;
+        check::positive("a view's scale factor", &[self.scale_factor as f32])?;
+        check::positive("a view's zoom", &[(self.zoom * self.scale_factor) as f32])
+    }
+}

@@ -32,6 +32,16 @@ pub enum Cause {
     Limit(String),
 }
 
+/// What the scene or the assets refused of a file's content.
+impl From<crate::Error> for Cause {
+    fn from(error: crate::Error) -> Self {
+        match error {
+            crate::Error::Limit { .. } => Self::Limit(error.to_string()),
+            _ => Self::Invalid(error.to_string()),
+        }
+    }
+}
+
 impl FormatError {
     pub(crate) fn new(file: &Path, cause: Cause) -> Self {
         Self { file: file.to_owned(), place: None, cause }

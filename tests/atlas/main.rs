@@ -5,6 +5,9 @@
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;
+mod loading;
+#[path = "../common/png.rs"]
+mod png;
 mod reading;
 
 use serde_json::{Value, json};

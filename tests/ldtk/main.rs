@@ -2,6 +2,7 @@
 
 #![cfg(feature = "ldtk")]
 
+mod aseprite;
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;

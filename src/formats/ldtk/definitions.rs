@@ -56,7 +56,7 @@ impl TileSheet {
 /// A rectangle of a [`TileSheet`]'s image, one tile or several.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct TileRect {
+pub struct SheetRect {
     /// Whose image it is in.
     pub sheet: Arc<TileSheet>,
     /// Where, in pixels.
@@ -84,7 +84,7 @@ pub struct EnumValue {
     /// Its colour in the editor.
     pub color: Option<Color>,
     /// Its icon.
-    pub tile: Option<TileRect>,
+    pub tile: Option<SheetRect>,
 }
 
 /// What a layer holds.
@@ -129,7 +129,7 @@ pub struct IntGridValue {
     /// The colour of its cells in the editor.
     pub color: Color,
     /// Its icon.
-    pub tile: Option<TileRect>,
+    pub tile: Option<SheetRect>,
 }
 
 /// How an entity's tile fills its box. All but the last two are aligned by the entity's pivot.
@@ -224,10 +224,10 @@ impl Definitions {
     }
 
     /// `None` if the sheet is gone, which the editor tolerates too.
-    pub fn tile_rect(&self, raw: raw::TileRect) -> Option<TileRect> {
+    pub fn tile_rect(&self, raw: raw::TileRect) -> Option<SheetRect> {
         let [x, y, w, h] = raw.src_rect.unwrap_or([raw.x, raw.y, raw.w, raw.h]).map(u32::try_from);
         let rect = PixelRect::new(x.ok()?, y.ok()?, w.ok()?, h.ok()?);
-        Some(TileRect { sheet: self.sheets.get(&raw.tileset_uid?)?.clone(), rect })
+        Some(SheetRect { sheet: self.sheets.get(&raw.tileset_uid?)?.clone(), rect })
     }
 
     fn layer(&self, raw: raw::LayerDefinition) -> Result<LayerDefaults, Cause> {

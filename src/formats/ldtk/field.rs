@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, from_value};
 
 use super::definitions::Definitions;
-use super::{TileRect, raw};
+use super::{SheetRect, raw};
 use crate::Color;
 use crate::formats::Cause;
 use crate::formats::reader::resolve;
@@ -51,7 +51,7 @@ pub enum FieldValue {
     /// The name of a value of an [`Enum`](super::Enum).
     Enum(String),
     /// A part of a tile sheet.
-    Tile(TileRect),
+    Tile(SheetRect),
     /// Another entity, for [`Project::entity`](super::Project::entity).
     EntityRef(Box<EntityRef>),
     /// Values of one of these types, some of which may be `Null`.

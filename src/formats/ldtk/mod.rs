@@ -11,7 +11,7 @@ mod model;
 mod raw;
 
 pub use definitions::{
-    EntityDefinition, Enum, EnumValue, IntGridValue, LayerDefinition, LayerKind, TileRect,
+    EntityDefinition, Enum, EnumValue, IntGridValue, LayerDefinition, LayerKind, SheetRect,
     TileRenderMode, TileSheet,
 };
 pub use field::{EntityRef, FieldValue, Fields};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{IVec2, UVec2, Vec2};
 use serde::Deserialize;
 
-use super::{EntityDefinition, EntityRef, Enum, Fields, LayerDefinition, TileRect, TileSheet};
+use super::{EntityDefinition, EntityRef, Enum, Fields, LayerDefinition, SheetRect, TileSheet};
 use crate::{Color, Rect};
 
 /// An LDtk project with all its levels, external ones included.
@@ -248,7 +248,7 @@ pub struct Entity {
     /// The point of the box that `position` names, as a fraction of it.
     pub pivot: Vec2,
     /// The picture that the editor shows, from the definition or from a field.
-    pub tile: Option<TileRect>,
+    pub tile: Option<SheetRect>,
     /// Its custom fields.
     pub fields: Fields,
 }

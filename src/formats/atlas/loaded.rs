@@ -1,0 +1,183 @@
+//! A sheet whose images and frames are in an [`Assets`].
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use glam::{IVec2, UVec2};
+
+use super::{Animation, MAX_FRAMES, Page, Sheet, SheetFrame, SliceKey};
+use crate::formats::image::read_pixels;
+use crate::formats::{Cause, DiskReader, FormatError, Reader};
+use crate::{Assets, Frame, FrameDesc, Image, PixelRect, Pixels};
+
+/// A sprite sheet, ready to draw: its frames by name and in file order, its slices and animations.
+///
+/// Dropping it leaves the images in their [`Assets`]; [`free`](Self::free) removes them.
+#[derive(Clone, Debug)]
+pub struct Atlas {
+    file: PathBuf,
+    sheet: Sheet,
+    images: Vec<Image>,
+    frames: Vec<Frame>,
+    by_name: HashMap<String, Frame>,
+    /// For each slice, its part of each frame.
+    slices: Vec<Vec<Option<Frame>>>,
+}
+
+impl Atlas {
+    /// Reads a sheet and its images from disk, and adds them to `assets`.
+    ///
+    /// A failure leaves `assets` as they were.
+    pub fn load(assets: &Assets, path: impl AsRef<Path>) -> Result<Self, FormatError> {
+        Self::load_with(assets, &DiskReader, path)
+    }
+
+    /// Like [`load`](Self::load), with the files from `reader`.
+    pub fn load_with(
+        assets: &Assets,
+        reader: &dyn Reader,
+        path: impl AsRef<Path>,
+    ) -> Result<Self, FormatError> {
+        let mut atlas = Self {
+            file: path.as_ref().to_owned(),
+            sheet: Sheet::load_with(reader, path)?,
+            images: Vec::new(),
+            frames: Vec::new(),
+            by_name: HashMap::new(),
+            slices: Vec::new(),
+        };
+        if let Err(error) = atlas.add(assets, reader) {
+            atlas.free(assets).expect("the images were just added");
+            return Err(error);
+        }
+        Ok(atlas)
+    }
+
+    /// The first frame of this name. The error names it and the file.
+    pub fn frame(&self, name: &str) -> Result<Frame, FormatError> {
+        self.by_name.get(name).copied().ok_or_else(|| self.missing("frame", name))
+    }
+
+    /// All frames in file order: the same order as [`Sheet::frames`], which animations index.
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    /// The first animation or tag of this name.
+    pub fn animation(&self, name: &str) -> Result<&Animation, FormatError> {
+        let found = self.sheet.animations.iter().find(|animation| animation.name == name);
+        found.ok_or_else(|| self.missing("animation", name))
+    }
+
+    /// An Aseprite slice as a frame of its own, with the slice's pivot and borders. It is cut from
+    /// the first frame that has the slice.
+    pub fn slice(&self, name: &str) -> Result<Frame, FormatError> {
+        let first = self.slice_frames(name)?.iter().find_map(|frame| *frame);
+        first.ok_or_else(|| self.missing("frame with the slice", name))
+    }
+
+    /// A slice cut from each of [`frames`](Self::frames), or `None` where the frame lacks it.
+    pub fn slice_frames(&self, name: &str) -> Result<&[Option<Frame>], FormatError> {
+        let index = self.sheet.slices.iter().position(|slice| slice.name == name);
+        Ok(&self.slices[index.ok_or_else(|| self.missing("slice", name))?])
+    }
+
+    /// What the file says: names, durations, all animations and slices.
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    /// The images that it added.
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
+    /// Frees its images and frames, as [`Assets::free_image`] does.
+    ///
+    /// Fails, changing nothing, if they are in other assets or one has been freed already.
+    pub fn free(&self, assets: &Assets) -> crate::Result<()> {
+        self.images.iter().try_for_each(|&image| assets.image_size(image).map(drop))?;
+        self.images.iter().try_for_each(|&image| assets.free_image(image))
+    }
+
+    fn missing(&self, what: &str, name: &str) -> FormatError {
+        FormatError::new(&self.file, Cause::Invalid(format!("there is no {what} {name:?}")))
+    }
+
+    fn add(&mut self, assets: &Assets, reader: &dyn Reader) -> Result<(), FormatError> {
+        let Sheet { pages, frames, slices, .. } = &self.sheet;
+        if slices.len().saturating_mul(frames.len()) > MAX_FRAMES {
+            let cause = format!("its slices times its frames are more than {MAX_FRAMES}");
+            return Err(FormatError::new(&self.file, Cause::Limit(cause)));
+        }
+        let mut by_path = HashMap::new();
+        for page in pages {
+            if !by_path.contains_key(&page.image) {
+                let image = assets.add_image(page_pixels(reader, page)?);
+                let image = image.map_err(|error| FormatError::new(&page.image, error.into()))?;
+                self.images.push(image);
+                by_path.insert(&page.image, image);
+            }
+        }
+        let add = |frame: &SheetFrame, desc: FrameDesc, what: &str, name: &str| {
+            let page = &pages[frame.page];
+            let added =
+                assets.add_frame(by_path[&page.image], FrameDesc { density: page.scale, ..desc });
+            added.map_err(|error| {
+                FormatError::new(&page.file, error.into()).at(format!("{what} {name:?}"))
+            })
+        };
+        for frame in frames {
+            let added = add(frame, whole(frame), "frame", &frame.name)?;
+            self.frames.push(added);
+            self.by_name.entry(frame.name.clone()).or_insert(added);
+        }
+        for slice in slices {
+            let parts = frames.iter().enumerate().map(|(index, frame)| {
+                let key = slice.key_at(index);
+                key.map(|key| add(frame, part(frame, key), "slice", &slice.name)).transpose()
+            });
+            self.slices.push(parts.collect::<Result<_, _>>()?);
+        }
+        Ok(())
+    }
+}
+
+fn page_pixels(reader: &dyn Reader, page: &Page) -> Result<Pixels, FormatError> {
+    read_pixels(reader, &page.image).or_else(|error| match (&error.cause, &page.fallback_image) {
+        (Cause::Read(_), Some(other)) => read_pixels(reader, other).map_err(|_| error),
+        _ => Err(error),
+    })
+}
+
+fn whole(frame: &SheetFrame) -> FrameDesc {
+    FrameDesc {
+        rotated: frame.rotated,
+        source_size: frame.size,
+        trim_offset: frame.offset,
+        pivot: frame.pivot,
+        slices: frame.borders,
+        ..FrameDesc::new(frame.stored)
+    }
+}
+
+/// The part of `frame` under a slice. What was trimmed away, or lies outside, is trim again.
+fn part(frame: &SheetFrame, key: &SliceKey) -> FrameDesc {
+    // Both from the top left of the stored pixels, upright.
+    let (slice, kept) = (key.position - frame.offset.as_ivec2(), frame.trimmed_size().as_ivec2());
+    let min = slice.clamp(IVec2::ZERO, kept);
+    let max = (slice + key.size.as_ivec2()).clamp(IVec2::ZERO, kept);
+    let (at, size) = (min.as_uvec2(), (max - min).as_uvec2());
+    let (at, stored_size) = match frame.rotated {
+        true => (UVec2::new((kept.y - max.y) as u32, at.x), UVec2::new(size.y, size.x)),
+        false => (at, size),
+    };
+    FrameDesc {
+        rotated: frame.rotated,
+        source_size: key.size,
+        trim_offset: (min - slice).clamp(IVec2::ZERO, key.size.as_ivec2()).as_uvec2(),
+        pivot: key.pivot,
+        slices: key.borders,
+        ..FrameDesc::new(PixelRect::at(frame.stored.origin() + at, stored_size))
+    }
+}

@@ -8,10 +8,14 @@ mod error;
 mod image;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+mod map_nodes;
 mod reader;
 mod text;
 #[cfg(feature = "tiled")]
 pub mod tiled;
 
 pub use error::{Cause, FormatError};
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
+pub use map_nodes::{LayerNode, LevelNode, MapNodes};
 pub use reader::{ConfinedReader, DiskReader, MemoryReader, Reader};

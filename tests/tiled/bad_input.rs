@@ -177,7 +177,7 @@ fn bad_patterns_in_a_world_are_errors() {
         ("m(\\\\d+)_(\\\\d+)", "\"m99999999999_0\" no position"),
     ] {
         let world = format!(r#"{{"patterns": [{{"regexp": "{regexp}"}}]}}"#);
-        let error = World::load(&reader_of(&[("w", &world), ("m99999999999_0", "")]), "w");
+        let error = World::load_with(&reader_of(&[("w", &world), ("m99999999999_0", "")]), "w");
         assert!(error.unwrap_err().to_string().contains(words), "{regexp}");
     }
 }

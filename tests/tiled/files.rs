@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use tilestage::formats::ConfinedReader;
 use tilestage::formats::tiled::Map;
-use tilestage::formats::{ConfinedReader, DiskReader};
 
 use crate::model::{JSON, XML};
 use crate::{load, tmx};
@@ -51,7 +51,7 @@ fn any_extension_in_any_folder_loads() {
     fs::create_dir(&folder).unwrap();
     for (name, text) in [("A.TMX", XML), ("b.xml", XML), ("c.json", JSON), ("d.tmx", JSON)] {
         fs::write(folder.join(name), text).unwrap();
-        assert_eq!(Map::load(&DiskReader, folder.join(name)).unwrap().class, "Level");
+        assert_eq!(Map::load(folder.join(name)).unwrap().class, "Level");
     }
 }
 
@@ -65,7 +65,7 @@ fn a_confined_reader_stays_in_its_folder() {
     let with = |source: &str| {
         let map = tmx(&format!("<tileset firstgid='1' source='{source}'/>"));
         fs::write(folder.join("inside/map.tmx"), map).unwrap();
-        Map::load(&reader, "map.tmx")
+        Map::load_with(&reader, "map.tmx")
     };
     assert_eq!(with("own.tsx").unwrap().tilesets[0].name, "found");
     let absolute = folder.join("outside.tsx");
@@ -86,7 +86,7 @@ fn folders_and_huge_files_are_not_read() {
     let folder = scratch("tiled-huge");
     let huge = folder.join("huge.tmx");
     fs::File::create(&huge).unwrap().set_len((1 << 30) + 1).unwrap();
-    let message = |path| Map::load(&DiskReader, path).unwrap_err().to_string();
+    let message = |path| Map::load(path).unwrap_err().to_string();
     assert!(message(&huge).ends_with("over the 1 GiB limit"));
     assert!(message(&folder).ends_with("not a regular file"));
     fs::remove_file(&huge).unwrap();

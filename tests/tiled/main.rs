@@ -9,6 +9,7 @@ mod corpus;
 mod files;
 mod model;
 mod references;
+mod spawning;
 
 use tilestage::formats::tiled::Map;
 use tilestage::formats::{FormatError, MemoryReader};
@@ -34,7 +35,7 @@ fn reader_of(files: &[(&str, &str)]) -> MemoryReader {
 
 /// Loads the first of `files`.
 fn load_files(files: &[(&str, &str)]) -> Result<Map, FormatError> {
-    Map::load(&reader_of(files), files[0].0)
+    Map::load_with(&reader_of(files), files[0].0)
 }
 
 fn load(text: &str) -> Result<Map, FormatError> {

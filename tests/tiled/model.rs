@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::time::Duration;
 
-use tilestage::formats::DiskReader;
 use tilestage::formats::tiled::*;
 use tilestage::glam::BVec2;
 use tilestage::{Color, PixelRect, ivec2, uvec2, vec2};
@@ -179,7 +178,7 @@ fn unknown_layers_and_null_members_are_ignored() {
 #[test]
 fn every_corpus_file_loads() {
     for entry in corpus::entries("tiled") {
-        match MapOrWorld::load(&DiskReader, &entry.path).unwrap_or_else(|error| panic!("{error}")) {
+        match MapOrWorld::load(&entry.path).unwrap_or_else(|error| panic!("{error}")) {
             MapOrWorld::World(world) => assert!(entry.has("world") && !world.maps.is_empty()),
             MapOrWorld::Map(map) => {
                 let tile_objects = map.objects().any(|own| matches!(own.shape, Shape::Tile(_)));

@@ -81,7 +81,7 @@ fn a_world_lists_maps_and_finds_them_by_pattern() {
         "properties": [{"name": "seed", "type": "int", "value": 8}]}"#;
     let others = ["w/ow_1_02.tmx", "w/ow_-1_0.tmx", "w/notes.txt", "ow_5_5.tmx"];
     let reader = others.iter().fold(reader_of(&[("w/all", world)]), |all, path| all.with(path, ""));
-    let world = World::load(&reader, "w/all").unwrap();
+    let world = World::load_with(&reader, "w/all").unwrap();
     let maps: Vec<_> =
         world.maps.iter().map(|map| (map.file.clone(), map.position, map.size)).collect();
     let expected = [
@@ -92,6 +92,6 @@ fn a_world_lists_maps_and_finds_them_by_pattern() {
     assert_eq!(maps, expected);
     assert_eq!(world.properties.get("seed"), Some(&Value::Int(8)));
     assert!(
-        matches!(MapOrWorld::load(&reader, "w/all"), Ok(MapOrWorld::World(own)) if own == world)
+        matches!(MapOrWorld::load_with(&reader, "w/all"), Ok(MapOrWorld::World(own)) if own == world)
     );
 }

@@ -22,28 +22,42 @@ use self::limits::{Budget, MAX_FILE_CHAIN};
 use super::{Map, MapOrWorld, Object, Tileset, World};
 use crate::formats::reader::normalize;
 use crate::formats::text::read_text;
-use crate::formats::{Cause, FormatError, Reader};
+use crate::formats::{Cause, DiskReader, FormatError, Reader};
+
+/// Gives each kind of file the same two ways to be loaded.
+macro_rules! load_from_disk {
+    ($($kind:ty),*) => {$(
+        impl $kind {
+            /// Like [`load_with`](Self::load_with), from disk.
+            pub fn load(file: impl AsRef<Path>) -> Result<Self, FormatError> {
+                Self::load_with(&DiskReader, file)
+            }
+        }
+    )*};
+}
+
+load_from_disk!(Map, World, MapOrWorld);
 
 impl Map {
     /// Reads a TMX or JSON map with its tile sets and templates, but not their images.
     ///
     /// The content tells the syntax; the extension does not matter. Time and memory are in
     /// proportion to the files, plus four bytes a cell.
-    pub fn load(reader: &dyn Reader, file: impl AsRef<Path>) -> Result<Self, FormatError> {
+    pub fn load_with(reader: &dyn Reader, file: impl AsRef<Path>) -> Result<Self, FormatError> {
         open(reader, file.as_ref(), |root| Loader::new(reader).map(root))
     }
 }
 
 impl World {
     /// Reads a world file, and lists its folder if it has patterns. It loads no map.
-    pub fn load(reader: &dyn Reader, file: impl AsRef<Path>) -> Result<Self, FormatError> {
+    pub fn load_with(reader: &dyn Reader, file: impl AsRef<Path>) -> Result<Self, FormatError> {
         open(reader, file.as_ref(), |root| world::world(reader, root))
     }
 }
 
 impl MapOrWorld {
     /// Reads a map or a world, whichever the file holds.
-    pub fn load(reader: &dyn Reader, file: impl AsRef<Path>) -> Result<Self, FormatError> {
+    pub fn load_with(reader: &dyn Reader, file: impl AsRef<Path>) -> Result<Self, FormatError> {
         open(reader, file.as_ref(), |root| match file_kind(root) {
             "world" => world::world(reader, root).map(Self::World),
             _ => Loader::new(reader).map(root).map(|map| Self::Map(Box::new(map))),

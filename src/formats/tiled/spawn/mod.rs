@@ -1,0 +1,158 @@
+//! The model to nodes: one for each layer, in a tree that mirrors the groups.
+
+mod cells;
+mod layers;
+mod objects;
+mod order;
+mod tile_set;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use glam::Vec2;
+
+use self::layers::MapBuilder;
+use self::tile_set::TileSets;
+use super::{Map, MapOrWorld, World};
+use crate::formats::map_nodes::{Spawner, refused};
+use crate::formats::{Cause, DiskReader, FormatError, MapNodes, Reader};
+use crate::{Handle, Rect, RetainedContainer, Scene, Sort};
+
+/// How [`Map::spawn_with`] makes nodes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SpawnOptions {
+    /// Whether layers scroll by their parallax factors. The default is true.
+    ///
+    /// The parallax origin is fixed in the world when the map is spawned.
+    pub parallax: bool,
+    /// The names of tile layers, object layers and groups whose tiles and objects share one y-sort
+    /// with the nodes that the game adds to [`MapNodes::root`]. The default is none.
+    ///
+    /// Layers below the lowest of them stay behind all that is sorted, and the others in front.
+    /// It is an error if no layer has one of the names.
+    pub y_sort: Vec<String>,
+    /// The custom property of a tile or object that says how many pixels below its bottom edge it
+    /// sorts. The default is `sort_offset`.
+    pub sort_offset_property: String,
+}
+
+impl Default for SpawnOptions {
+    fn default() -> Self {
+        Self { parallax: true, y_sort: Vec::new(), sort_offset_property: "sort_offset".into() }
+    }
+}
+
+/// Gives each kind of file the same two ways to be spawned.
+macro_rules! spawn_from_disk {
+    ($($kind:ty),*) => {$(
+        impl $kind {
+            /// Like [`spawn_with`](Self::spawn_with), from disk and with the default options.
+            pub fn spawn<P>(
+                &self,
+                scene: &mut Scene,
+                parent: Handle<P>,
+            ) -> Result<MapNodes, FormatError> {
+                self.spawn_with(&DiskReader, scene, parent, &SpawnOptions::default())
+            }
+        }
+    )*};
+}
+
+spawn_from_disk!(Map, World, MapOrWorld);
+
+impl Map {
+    /// Loads its images from `reader`, and adds its layers in one container on top of `parent`'s
+    /// children. Costs O(cells + objects + pixels).
+    ///
+    /// Fails, changing nothing, if something visible uses an image that cannot be loaded.
+    pub fn spawn_with<P>(
+        &self,
+        reader: &dyn Reader,
+        scene: &mut Scene,
+        parent: Handle<P>,
+        options: &SpawnOptions,
+    ) -> Result<MapNodes, FormatError> {
+        spawn(reader, &self.file, scene, parent, options, |job| {
+            job.spawner.nodes.canvas = self.canvas();
+            MapBuilder::build(job, self, job.spawner.nodes.root, Vec2::ZERO)
+        })
+    }
+}
+
+impl World {
+    /// Loads and spawns all its maps, each as one of [`MapNodes::levels`]. They share their images
+    /// and tile sets, and one y-sort.
+    ///
+    /// Fails, changing nothing, if one of them does.
+    pub fn spawn_with<P>(
+        &self,
+        reader: &dyn Reader,
+        scene: &mut Scene,
+        parent: Handle<P>,
+        options: &SpawnOptions,
+    ) -> Result<MapNodes, FormatError> {
+        spawn(reader, &self.file, scene, parent, options, |job| {
+            for entry in &self.maps {
+                let map = Map::load_with(reader, &entry.file)?;
+                let (position, bounds) = (entry.position.as_vec2(), map.exported_bounds());
+                let nodes = &mut job.spawner.nodes;
+                let placed = Rect { min: bounds.min + position, max: bounds.max + position };
+                nodes.canvas = nodes.canvas.union(placed);
+                let name = entry.file.file_stem().unwrap_or_default().to_string_lossy();
+                let sorted = !options.y_sort.is_empty();
+                let node = RetainedContainer::new().position(position).joins_sort(sorted);
+                let level = job.spawner.add_level(&name, node).map_err(refused(&self.file))?;
+                MapBuilder::build(job, &map, level, position)?;
+            }
+            Ok(())
+        })
+    }
+}
+
+impl MapOrWorld {
+    /// Spawns the [map](Map::spawn_with) or the [world](World::spawn_with).
+    pub fn spawn_with<P>(
+        &self,
+        reader: &dyn Reader,
+        scene: &mut Scene,
+        parent: Handle<P>,
+        options: &SpawnOptions,
+    ) -> Result<MapNodes, FormatError> {
+        match self {
+            Self::Map(map) => map.spawn_with(reader, scene, parent, options),
+            Self::World(world) => world.spawn_with(reader, scene, parent, options),
+        }
+    }
+}
+
+/// What all maps of one spawn share.
+struct Job<'j, 'a> {
+    spawner: &'j mut Spawner<'a>,
+    options: &'j SpawnOptions,
+    world_from_root: glam::DAffine2,
+    tile_sets: TileSets,
+}
+
+fn spawn<P>(
+    reader: &dyn Reader,
+    file: &Path,
+    scene: &mut Scene,
+    parent: Handle<P>,
+    options: &SpawnOptions,
+    build: impl FnOnce(&mut Job) -> Result<(), FormatError>,
+) -> Result<MapNodes, FormatError> {
+    Spawner::run(reader, file, scene, parent, |spawner| {
+        let world_from_root = spawner.scene.world_from_local(parent).map_err(refused(file))?;
+        build(&mut Job { spawner, options, world_from_root, tile_sets: TileSets::default() })?;
+        if options.y_sort.is_empty() {
+            return Ok(());
+        }
+        let names: HashSet<_> = spawner.nodes.layers.iter().map(|layer| &layer.name).collect();
+        if let Some(name) = options.y_sort.iter().find(|name| !names.contains(name)) {
+            let message = format!("there is no layer {name:?} to sort by y");
+            return Err(FormatError::new(file, Cause::Invalid(message)));
+        }
+        spawner.scene.get_mut(spawner.nodes.root).map_err(refused(file))?.set_sort(Sort::Y);
+        Ok(())
+    })
+}

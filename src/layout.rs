@@ -12,7 +12,7 @@ pub(crate) type Texel = [u32; 4];
 macro_rules! shared {
     ($prefix:literal: $($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
         $($(#[$doc])* pub(crate) const $name: u32 = $value;)*
-        pub(super) const SHARED: &[(&str, u32)] = &[$((concat!($prefix, stringify!($name)), $name)),*];
+        pub(super) const ALL: &[(&str, u32)] = &[$((concat!($prefix, stringify!($name)), $name)),*];
     };
 }
 
@@ -33,6 +33,13 @@ pub(crate) mod frame_flags {
         ROTATED = 1 << 17;
         TRIMMED = 1 << 18;
         OWN_TEXTURE = 1 << 19;
+        /// Set by the vertex shader, for the fragment shader.
+        INTERLOCKS = 1 << 20;
+        SOFT_EDGES = 1 << 21;
+        PATTERN = 1 << 22;
+        SHARED = 1 << 23;
+        ENDLESS_X = 1 << 24;
+        ENDLESS_Y = 1 << 25;
     }
 }
 
@@ -59,4 +66,113 @@ pub(crate) mod tile_bits {
         ID_SHIFT = 4;
         SET_SHIFT = 24;
     }
+}
+
+/// A record is two texels: origin and size; then colour, frame and flags, row, and side data.
+pub(crate) mod record_bits {
+    shared! { "RECORD_":
+        /// Two bits: 0 for none, then position and geometry.
+        SNAP_SHIFT = 20;
+        FLIP_X = 1 << 22;
+        FLIP_Y = 1 << 23;
+        HIDDEN = 1 << 24;
+        /// Two bits for x and two for y, in halves of the size.
+        ANCHOR_SHIFT = 25;
+        ENDLESS_X = 1 << 29;
+        ENDLESS_Y = 1 << 30;
+    }
+}
+
+/// The third word of a record's second texel: the address of its row, and more flags.
+pub(crate) mod row_word {
+    shared! { "ROW_WORD_":
+        ADDRESS = (1 << 26) - 1;
+        /// It is a tile, and snaps as one.
+        TILE = 1 << 26;
+        /// Its grid is not orthogonal, so tiles meet along the edges of their art.
+        INTERLOCKS = 1 << 27;
+    }
+}
+
+/// The last word of a record: the address of its side data, and which parts it has, in this order.
+pub(crate) mod side_bits {
+    shared! { "SIDE_":
+        ADDRESS = (1 << 26) - 1;
+        /// Two texels: the quad's edges; the step from origin to corner, and the region.
+        SHAPE = 1 << 26;
+        /// One texel, as in a row: a tint that bytes cannot hold.
+        TINT = 1 << 27;
+        /// One texel: the strip of the quad's width that is drawn.
+        STRIP = 1 << 28;
+        /// Four texels: inner edges, slices, repeats across and repeats down.
+        PATTERN = 1 << 29;
+    }
+}
+
+/// A row is five texels: linear part, translation, tint with these flags, snap root, parallax.
+pub(crate) mod row_bits {
+    shared! { "ROW_":
+        HIDDEN = 1 << 16;
+        IS_ROOT = 1 << 17;
+        /// Its translation is then from the origin of the snap root above it.
+        UNDER_ROOT = 1 << 18;
+        PARALLAX = 1 << 19;
+    }
+}
+
+/// A block is a run of record addresses in painter's order. A cell's block ends with its cell.
+pub(crate) mod block_bits {
+    shared! { "BLOCK_":
+        LEN = 64;
+        /// On an address: the record is in other cells too, so it is cut to this one.
+        SHARED = 1 << 31;
+        /// A block is drawn front to back by subtracting its place in the table from this.
+        REVERSED = 1 << 29;
+    }
+}
+
+/// A chunk's entry in its band is two texels: tiles, tints, layer and these flags; its position.
+pub(crate) mod chunk_bits {
+    shared! { "CHUNK_":
+        WIDE = 1;
+        HAS_LEFT = 2;
+        HAS_RIGHT = 4;
+    }
+}
+
+/// What a shader variant can do. Each costs time in every pixel, so a draw asks only for its own.
+pub(crate) mod feature {
+    shared! { "FEATURE_":
+        /// Trimmed and rotated frames, mipmaps and soft edges.
+        FINE = 1;
+        PATTERN = 2;
+        CELLS = 4;
+        OWN_TEXTURE = 8;
+        FRONT_TO_BACK = 16;
+        /// Far tiles that can overlap.
+        OVERLAP = 32;
+        /// What a game's own texture needs, to be premultiplied in the blending space.
+        DECODE = 64;
+        ENCODE = 128;
+        STRAIGHT = 256;
+        /// Far tiles that must not twinkle.
+        MIPMAPS = 512;
+    }
+}
+
+/// All the constants above, as WGSL.
+pub(crate) fn wgsl_constants() -> String {
+    let groups = [
+        ALL,
+        frame_flags::ALL,
+        tile_bits::ALL,
+        record_bits::ALL,
+        row_word::ALL,
+        side_bits::ALL,
+        row_bits::ALL,
+        block_bits::ALL,
+        chunk_bits::ALL,
+        feature::ALL,
+    ];
+    groups.concat().iter().map(|(name, value)| format!("const {name} = {value}u;\n")).collect()
 }

@@ -6,10 +6,12 @@ mod drawable;
 mod error;
 #[cfg(any(feature = "atlas", feature = "tiled", feature = "ldtk"))]
 pub mod formats;
+mod gpu;
 mod id;
 mod layout;
 mod math;
 mod pool;
+mod record;
 mod scene;
 mod snap;
 mod view;
@@ -28,8 +30,13 @@ pub use error::{Error, Result};
 pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2,
 };
+pub use gpu::{Alpha, DrawInfo, Gpu, Offscreen, PreparedFrame, Renderer, Target};
 pub use id::{AnyNode, Handle, NodeId};
 pub use math::{Insets, PixelRect, Rect};
+pub use record::{
+    Barrier, Instruction, InstructionSet, NextFrame, Reason, Record, Recordability, Recorder, Stats,
+};
 pub use scene::{NodeMut, NodeRef, Scene, SpriteData};
 pub use snap::PixelSnap;
 pub use view::View;
+pub use wgpu;

@@ -16,7 +16,7 @@ use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub(crate) use changes::Change;
 pub(crate) use frame::check_slices;
 pub use frame::{Frame, FrameDesc, Image, SheetGrid};
-pub(crate) use packer::{ATLAS_MAX_LEVEL, PAGE_SIDE};
+pub(crate) use packer::{MAX_LEVEL, PAGE_SIDE};
 pub(crate) use pixels::check_region;
 pub use pixels::{MAX_IMAGE_SIDE, Pixels};
 pub use preset::{Filter, Preset, Sampling};
@@ -164,6 +164,10 @@ impl Assets {
     /// Never hold one while taking another: a waiting writer would block the second.
     pub(crate) fn read(&self) -> RwLockReadGuard<'_, Store> {
         self.store.read()
+    }
+
+    pub(crate) fn downgrade(&self) -> std::sync::Weak<RwLock<Store>> {
+        Arc::downgrade(&self.store)
     }
 
     fn write(&self) -> RwLockWriteGuard<'_, Store> {

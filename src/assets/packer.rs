@@ -7,8 +7,8 @@ use crate::PixelRect;
 
 /// The side of a page: the largest texture that every device offers.
 pub(crate) const PAGE_SIDE: u32 = 2048;
-/// The atlas has mipmaps down to a 64th.
-pub(crate) const ATLAS_MAX_LEVEL: u32 = 6;
+/// Mipmaps go down to a 64th.
+pub(crate) const MAX_LEVEL: u32 = 6;
 
 /// A part of an image, and where it lies in the atlas.
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ impl Packer {
     /// Places `source`, which must be no larger than a page.
     pub fn place(&mut self, source: PixelRect, mipmaps: bool) -> Piece {
         let size = source.size();
-        let max_level = if mipmaps { size.min_element().ilog2().min(ATLAS_MAX_LEVEL) } else { 0 };
+        let max_level = if mipmaps { size.min_element().ilog2().min(MAX_LEVEL) } else { 0 };
         let align = 1 << max_level;
         // A piece too large for the slack fills the page on that axis, and so starts at zero.
         let padded = (size + (align - 1)).min(UVec2::splat(PAGE_SIDE)).as_ivec2();

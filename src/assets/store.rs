@@ -7,7 +7,7 @@ use glam::UVec2;
 use slotmap::{DefaultKey, SlotMap};
 
 use super::changes::{Change, ChangeLog};
-use super::packer::{PAGE_SIDE, Packer, Piece};
+use super::packer::{MAX_LEVEL, PAGE_SIDE, Packer, Piece};
 use super::tile_set::TileSetData;
 use super::{Filter, Frame, FrameDesc, Image, Pixels, Sampling};
 use crate::error::check;
@@ -53,7 +53,7 @@ impl ImageData {
     /// The coarsest mipmap level of its own texture.
     pub fn max_level(&self) -> u32 {
         let mipmaps = self.sampling.mipmaps && self.pixels().is_some();
-        if mipmaps { self.size().min_element().ilog2() } else { 0 }
+        if mipmaps { self.size().min_element().ilog2().min(MAX_LEVEL) } else { 0 }
     }
 }
 
@@ -72,6 +72,7 @@ pub(crate) struct FrameData {
     pub cutout: bool,
     /// Whether the simplest fragment shader can draw it.
     pub plain: bool,
+    pub linear: bool,
 }
 
 pub(crate) struct Store {
@@ -83,6 +84,8 @@ pub(crate) struct Store {
     pub table: Vec<Texel>,
     pub log: ChangeLog,
     addresses: Ranges,
+    /// The latest key of each slot of `images`.
+    image_keys: Vec<DefaultKey>,
 }
 
 impl Store {
@@ -96,6 +99,7 @@ impl Store {
             table: vec![[0; 4]; Ranges::RESERVED as usize],
             log: ChangeLog::default(),
             addresses: Ranges::default(),
+            image_keys: Vec::new(),
         }
     }
 
@@ -106,6 +110,10 @@ impl Store {
     #[inline]
     pub fn frame(&self, frame: Frame) -> Result<&FrameData> {
         frame.0.find(self.owner, &self.frames, "frame")
+    }
+
+    pub fn image_in_slot(&self, slot: u32) -> Option<DefaultKey> {
+        self.image_keys.get(slot as usize).copied().filter(|&key| self.images.contains_key(key))
     }
 
     pub fn id(&self, key: DefaultKey) -> Id {
@@ -142,6 +150,9 @@ impl Store {
         let data = ImageData { content, sampling, pieces: Vec::new(), frames: Vec::new() };
         let key = self.images.insert(data);
         let (id, owner) = (self.id(key), self.owner);
+        let slot = id.index() as usize;
+        self.image_keys.resize(self.image_keys.len().max(slot + 1), DefaultKey::default());
+        self.image_keys[slot] = key;
         let whole = self.frames.insert_with_key(|key| {
             let image = Image { id, whole: Frame(Id { key, owner }) };
             FrameData::new(image, PixelRect::default().into(), address)
@@ -194,6 +205,7 @@ impl Store {
         let hard = !linear && max_level == 0 && frame.animation == 0;
         frame.own_texture = piece.is_none() && !matches!(image.content, Content::Reserved);
         frame.cutout = hard && matches!(image.content, Content::Pixels { cutout: true, .. });
+        frame.linear = linear;
         frame.plain = max_level == 0 && !is_trimmed && !desc.rotated && frame.animation == 0;
 
         let flags = (u32::from(linear) * frame_flags::LINEAR)
@@ -290,6 +302,7 @@ impl FrameData {
             own_texture: false,
             cutout: false,
             plain: false,
+            linear: false,
         }
     }
 }

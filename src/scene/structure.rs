@@ -193,7 +193,7 @@ impl Scene {
     }
 
     /// Makes the recorder drop what it has of a subtree.
-    fn forget(&mut self, top: u32) {
+    pub(crate) fn forget(&mut self, top: u32) {
         self.scratch.push(top);
         while let Some(node) = self.scratch.pop() {
             let hot = &mut self.hot[node as usize];
@@ -201,14 +201,6 @@ impl Scene {
                 self.scratch.extend(self.tree.children(node).rev());
             }
             self.journal.leave(node, hot);
-        }
-    }
-
-    /// Has a recorded subtree recorded afresh.
-    pub(crate) fn record_again(&mut self, node: u32) {
-        if self.hot[node as usize].recorded {
-            self.forget(node);
-            self.journal.list(node, &mut self.hot[node as usize], dirty::PROPERTY);
         }
     }
 

@@ -1,0 +1,171 @@
+// From a row's space to physical pixels, and the snap rule. Every kind of quad goes through here.
+//
+//     snapped(p) = rnd(M * p) + offset                       p in world space
+//     snapped(p) = snapped(r) + rnd(M * (p - r))             under a snap root with origin r
+//     offset     = rnd(focus) - rnd(M * camera)
+//
+// Content and camera are rounded apart, so a pan is a shift by whole pixels and no join opens.
+
+const SNAP_NONE = 0u;
+const SNAP_POSITION = 1u;
+const SNAP_GEOMETRY = 2u;
+
+// Not round(), which sends halves to even. The bias keeps exact halves off the boundary.
+fn rnd(px: vec2f) -> vec2f {
+    return floor(px + (0.5 + 1.0 / 1024.0));
+}
+
+// A row, as one view sees it.
+struct Space {
+    linear: mat2x2f,
+    // The translation in two parts, from the reference point or from the nearest snap root.
+    coarse: vec2f,
+    fine: vec2f,
+    fraction: vec2f,
+    // What takes `local_px` to the screen: as it is, and once it is rounded.
+    exact: vec2f,
+    snapped: vec2f,
+    tint: vec4f,
+}
+
+// Sums in world units before scaling, so that a shared edge is the same bits on both sides.
+fn local_px(space: Space, point: vec2f) -> vec2f {
+    return as_matrix(view.linear) * ((space.coarse + space.linear * point) + space.fine) + space.fraction;
+}
+
+fn px_from_row(space: Space) -> mat2x2f {
+    return as_matrix(view.linear) * space.linear;
+}
+
+fn load_space(row: u32) -> Space {
+    let m = as_matrix(view.linear);
+    var translation = heap_floats(row + 1u);
+    let tint = heap(row + 2u);
+    let flags = tint.w;
+
+    var reference = view.reference;
+    var fraction = view.fraction;
+    var camera = view.camera;
+    var followed = view.followed;
+    if has(flags, ROW_PARALLAX) {
+        // Parallax changes the camera, never the content.
+        let parallax = heap_floats(row + 4u);
+        reference = parallax.zw + parallax.xy * reference;
+        fraction = fract(fraction + m * (reference - view.reference));
+        camera *= parallax.xy;
+        followed = camera;
+    }
+
+    var space: Space;
+    space.linear = as_matrix(heap_floats(row));
+    space.tint = select(wide_tint(tint), vec4f(0.0), has(flags, ROW_HIDDEN));
+    space.exact = view.focus - (m * camera + fraction);
+    space.snapped = rnd(view.focus) - rnd(m * followed + fraction) - rnd(m * (camera - followed));
+    if !has(flags, ROW_IS_ROOT | ROW_UNDER_ROOT) {
+        space.coarse = translation.xy - reference;
+        space.fine = translation.zw;
+        space.fraction = fraction;
+        return space;
+    }
+
+    // Each snap root is rounded from the one above it, and the outermost from the world.
+    var root = row;
+    if !has(flags, ROW_IS_ROOT) {
+        space.coarse = translation.xy;
+        space.fine = translation.zw;
+        root = heap(row + 3u).x;
+    }
+    while root != 0u {
+        translation = heap_floats(root + 1u);
+        root = heap(root + 3u).x;
+        var px = m * (translation.xy + translation.zw);
+        if root == 0u {
+            px = m * ((translation.xy - reference) + translation.zw) + fraction;
+        }
+        space.exact += px;
+        space.snapped += rnd(px);
+    }
+    return space;
+}
+
+// A quad in a row's space: its corner is `origin + step`.
+struct Shape {
+    origin: vec2f,
+    step: vec2f,
+    across: vec2f,
+    down: vec2f,
+}
+
+fn shape_point(shape: Shape, unit: vec2f) -> vec2f {
+    return shape.origin + (shape.step + shape.across * unit.x + shape.down * unit.y);
+}
+
+// The same quad on the screen.
+struct Placed {
+    corner: vec2f,
+    axes: mat2x2f,
+    // The mode that applied.
+    snap: u32,
+    aligned: bool,
+}
+
+// Quarter turns and flips count.
+fn is_aligned(axes: mat2x2f) -> bool {
+    let across = abs(axes[0]);
+    let down = abs(axes[1]);
+    return min(across.x, across.y) <= 1e-5 * max(across.x, across.y)
+        && min(down.x, down.y) <= 1e-5 * max(down.x, down.y);
+}
+
+fn place(space: Space, shape: Shape, snap: u32) -> Placed {
+    let linear = px_from_row(space);
+    var placed = Placed(vec2f(), linear * mat2x2f(shape.across, shape.down), snap, true);
+    placed.aligned = is_aligned(placed.axes);
+    let corner = local_px(space, shape_point(shape, vec2f(0.0)));
+    if snap == SNAP_NONE {
+        placed.corner = corner + space.exact;
+    } else if snap == SNAP_GEOMETRY && placed.aligned {
+        let diagonal = rnd(local_px(space, shape_point(shape, vec2f(1.0)))) - rnd(corner);
+        let upright = abs(placed.axes[0].x) + abs(placed.axes[1].y) >= abs(placed.axes[0].y) + abs(placed.axes[1].x);
+        let across = select(vec2f(0.0, diagonal.y), vec2f(diagonal.x, 0.0), upright);
+        placed.corner = rnd(corner) + space.snapped;
+        placed.axes = mat2x2f(across, diagonal - across);
+    } else {
+        let to_corner = linear * shape.step;
+        let origin = rnd(local_px(space, shape.origin)) + space.snapped;
+        placed.corner = origin + select(to_corner, rnd(to_corner), placed.aligned);
+        placed.snap = SNAP_POSITION;
+    }
+    return placed;
+}
+
+// Where a point of the unit square lands. Unsnapped neighbours must compute a shared vertex alike.
+fn placed_point(space: Space, shape: Shape, placed: Placed, unit: vec2f) -> vec2f {
+    if placed.snap == SNAP_NONE {
+        return local_px(space, shape_point(shape, unit)) + space.exact;
+    }
+    return placed.corner + placed.axes * unit;
+}
+
+// An inner edge of a quad, as a fraction of its size on the screen.
+fn inner_edge(space: Space, shape: Shape, placed: Placed, unit: vec2f) -> vec2f {
+    if placed.snap != SNAP_GEOMETRY {
+        return unit;
+    }
+    let px = rnd(local_px(space, shape_point(shape, unit))) + space.snapped - placed.corner;
+    // A whole side must stay exactly 1, which a division need not give.
+    return select(invert(placed.axes) * px, vec2f(1.0), unit >= vec2f(1.0));
+}
+
+// Tiles must stay joined, so they never snap one by one by their origins. Where their edges cannot
+// be snapped, they keep their exact places and only the camera is snapped.
+fn tile_snap(space: ptr<function, Space>, snap: u32, interlocks: bool) -> u32 {
+    if snap == SNAP_NONE {
+        return SNAP_NONE;
+    }
+    if !interlocks && is_aligned(px_from_row(*space)) {
+        return SNAP_GEOMETRY;
+    }
+    (*space).exact = (*space).snapped;
+    return SNAP_NONE;
+}

@@ -1,0 +1,73 @@
+//! Draw calls with their GPU objects, and issuing them to a pass or a bundle alike.
+
+use std::ops::Range;
+
+use super::Target;
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Call {
+    pub pipeline: wgpu::RenderPipeline,
+    pub texture: Option<wgpu::BindGroup>,
+    pub instances: Range<u32>,
+    pub quads: Range<u32>,
+}
+
+/// What all the calls of one view of one scene bind.
+#[derive(Clone, Copy)]
+pub(super) struct Bindings<'a> {
+    pub scene: &'a wgpu::BindGroup,
+    pub view_offset: u32,
+    pub indices: &'a wgpu::Buffer,
+}
+
+/// A macro, since wgpu's `RenderEncoder` trait would tie the calls' lifetime to the game's pass.
+macro_rules! issue {
+    ($encoder:expr, $bindings:expr, $calls:expr) => {
+        $encoder.set_bind_group(0, $bindings.scene, &[$bindings.view_offset]);
+        $encoder.set_index_buffer($bindings.indices.slice(..), wgpu::IndexFormat::Uint16);
+        let mut pipeline = None;
+        for call in $calls {
+            if pipeline.replace(&call.pipeline) != Some(&call.pipeline) {
+                $encoder.set_pipeline(&call.pipeline);
+            }
+            if let Some(texture) = &call.texture {
+                $encoder.set_bind_group(1, texture, &[]);
+            }
+            $encoder.draw_indexed(
+                call.quads.start * 6..call.quads.end * 6,
+                0,
+                call.instances.clone(),
+            );
+        }
+    };
+}
+
+impl Bindings<'_> {
+    pub fn draw(self, pass: &mut wgpu::RenderPass, calls: &[Call]) {
+        issue!(pass, self, calls);
+    }
+
+    pub fn bundle(
+        self,
+        device: &wgpu::Device,
+        target: Target,
+        writes_depth: bool,
+        calls: &[Call],
+    ) -> wgpu::RenderBundle {
+        let label = Some("tilestage.recording");
+        let mut encoder =
+            device.create_render_bundle_encoder(&wgpu::RenderBundleEncoderDescriptor {
+                label,
+                color_formats: &[Some(target.format)],
+                depth_stencil: target.depth.map(|format| wgpu::RenderBundleDepthStencil {
+                    format,
+                    depth_read_only: !writes_depth,
+                    stencil_read_only: true,
+                }),
+                sample_count: target.samples,
+                multiview: None,
+            });
+        issue!(encoder, self, calls);
+        encoder.finish(&wgpu::RenderBundleDescriptor { label })
+    }
+}

@@ -1,0 +1,202 @@
+//! The device, and the kind of target that is drawn to.
+
+use std::task::{Context, Poll, Waker};
+
+use wgpu::TextureFormat;
+
+use crate::{Color, Error, Result};
+
+/// A device and its queue: the game's own, or one opened here.
+#[derive(Clone, Debug)]
+pub struct Gpu {
+    /// The device. Any limits will do, down to WebGL2's, and no feature is needed.
+    pub device: wgpu::Device,
+    /// Its queue.
+    pub queue: wgpu::Queue,
+}
+
+impl Gpu {
+    /// Wraps the game's own device.
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        Self { device, queue }
+    }
+
+    /// Opens the fastest adapter, with no window. wgpu's variables, such as `WGPU_BACKEND`, apply.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn headless() -> Result<Self> {
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        pollster::block_on(async { Self::open(&Self::adapter(&instance, None).await?).await })
+    }
+
+    /// Finds the fastest adapter that can draw to `surface`.
+    pub async fn adapter(
+        instance: &wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<wgpu::Adapter> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        instance.request_adapter(&options).await.map_err(|error| {
+            Error::Gpu(format!(
+                "no adapter; install a graphics driver, or Mesa's software Vulkan ({error})"
+            ))
+        })
+    }
+
+    /// Opens an adapter with all of its limits.
+    pub async fn open(adapter: &wgpu::Adapter) -> Result<Self> {
+        let descriptor = wgpu::DeviceDescriptor {
+            label: Some("tilestage"),
+            required_limits: adapter.limits(),
+            ..Default::default()
+        };
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
+            .map_err(|error| Error::Gpu(error.to_string()))?;
+        Ok(Self { device, queue })
+    }
+
+    /// Blocks until all submitted work is done.
+    pub fn wait(&self) -> Result<()> {
+        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
+        waited.map(drop).map_err(|error| Error::Gpu(error.to_string()))
+    }
+
+    /// The longest side that a texture can have.
+    pub fn max_texture_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
+    }
+
+    /// Turns what wgpu would panic on into an error. A browser reports too late for that.
+    pub(super) fn validated<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T> {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        let made = make(&self.device);
+        match std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
+            Poll::Ready(Some(error)) => Err(Error::Unsupported(error.to_string())),
+            _ => Ok(made),
+        }
+    }
+}
+
+/// The attachments of the pass that a frame is rendered into.
+///
+/// Blending happens in linear light for an `*Srgb` or float format, and in encoded sRGB for any
+/// other. The default is `Rgba8Unorm`, which blends as Tiled, LDtk and Aseprite do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Target {
+    /// The format of the colour attachment's view.
+    pub format: TextureFormat,
+    /// Samples per pixel. The default is 1.
+    pub samples: u32,
+    /// The format of the pass's depth attachment, if it has one. It is neither tested nor written.
+    pub depth: Option<TextureFormat>,
+}
+
+impl Default for Target {
+    fn default() -> Self {
+        Self::new(TextureFormat::Rgba8Unorm)
+    }
+}
+
+impl Target {
+    /// One colour attachment, with one sample and no depth.
+    pub const fn new(format: TextureFormat) -> Self {
+        Self { format, samples: 1, depth: None }
+    }
+
+    /// The same, multisampled.
+    pub const fn with_samples(self, samples: u32) -> Self {
+        Self { samples, ..self }
+    }
+
+    /// The same, with a depth attachment.
+    pub const fn with_depth(self, format: TextureFormat) -> Self {
+        Self { depth: Some(format), ..self }
+    }
+
+    /// Whether it blends in linear light.
+    pub fn blends_linear(&self) -> bool {
+        holds_linear(self.format)
+    }
+
+    /// The value to clear it with, so that it shows `color`.
+    pub fn clear_color(&self, color: Color) -> wgpu::Color {
+        let [r, g, b, a] =
+            if self.blends_linear() { color.to_linear() } else { color.to_array() }.map(f64::from);
+        wgpu::Color { r: r * a, g: g * a, b: b * a, a }
+    }
+}
+
+/// Whether shaders read and write linear light in this format.
+pub(super) fn holds_linear(format: TextureFormat) -> bool {
+    use TextureFormat::{Rg11b10Ufloat, Rgb9e5Ufloat, Rgba16Float, Rgba32Float};
+    format.is_srgb() || matches!(format, Rgba16Float | Rgba32Float | Rg11b10Ufloat | Rgb9e5Ufloat)
+}
+
+/// A 2D texture with one level, one layer and one sample.
+pub(super) fn texture_descriptor(
+    label: &'static str,
+    size: glam::UVec2,
+    format: TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size: extent(size),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+pub(super) fn extent(size: glam::UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+pub(super) fn texture_bytes(texture: &wgpu::Texture) -> u64 {
+    let level = |level: u32| {
+        let size = texture.size().mip_level_size(level, wgpu::TextureDimension::D2);
+        u64::from(size.width) * u64::from(size.height) * u64::from(size.depth_or_array_layers)
+    };
+    (0..texture.mip_level_count()).map(level).sum::<u64>()
+        * u64::from(texture.format().block_copy_size(None).unwrap_or(4))
+}
+
+/// Starts a pass with one colour attachment.
+pub(super) fn begin_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    label: &str,
+    view: &wgpu::TextureView,
+    resolve_target: Option<&wgpu::TextureView>,
+    load: wgpu::LoadOp<wgpu::Color>,
+    depth: Option<&wgpu::TextureView>,
+) -> wgpu::RenderPass<'a> {
+    let store =
+        if resolve_target.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        label: Some(label),
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target,
+            ops: wgpu::Operations { load, store },
+        })],
+        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(1.0),
+                store: wgpu::StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

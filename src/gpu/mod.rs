@@ -1,0 +1,25 @@
+//! Everything that touches wgpu. It decides nothing: it uploads what `record` wrote, and runs its plan.
+
+mod calls;
+mod data_texture;
+mod device;
+mod external;
+mod frame;
+mod offscreen;
+mod overdraw;
+mod pipelines;
+mod renderer;
+mod replay;
+mod shaders;
+mod staging;
+mod texels;
+mod textures;
+mod uniform;
+
+pub use device::{Gpu, Target};
+pub use external::Alpha;
+use external::External;
+use frame::DrawCallback;
+pub use frame::{DrawInfo, PreparedFrame};
+pub use offscreen::Offscreen;
+pub use renderer::Renderer;

@@ -1,0 +1,184 @@
+//! A target with no window, and reading its picture back.
+
+use glam::{UVec2, Vec4};
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::device::{begin_pass, texture_descriptor};
+use super::texels::Encoding;
+use super::{Gpu, Renderer, Target};
+use crate::error::check;
+use crate::{Color, Error, Pixels, Result, Scene, View};
+
+/// A texture to draw to, for screenshots, tests and tools.
+///
+/// ```no_run
+/// use tilestage::{Assets, Gpu, Offscreen, Renderer, Scene, Target, View};
+///
+/// let gpu = Gpu::headless()?;
+/// let mut renderer = Renderer::new(&gpu);
+/// let mut scene = Scene::new(&Assets::new());
+/// let offscreen = Offscreen::new(&gpu, (640, 360), Target::default())?;
+/// let view = View::of(scene.root(), offscreen.size());
+/// offscreen.draw(&mut renderer, &mut scene, &[view])?;
+/// assert_eq!(offscreen.read()?.get(0, 0), Some([0; 4]));
+/// # Ok::<(), tilestage::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Offscreen {
+    /// What each frame starts from. The default is transparent.
+    pub clear: Color,
+    gpu: Gpu,
+    target: Target,
+    view: wgpu::TextureView,
+    multisampled: Option<wgpu::TextureView>,
+    depth: Option<wgpu::TextureView>,
+}
+
+impl Offscreen {
+    /// A target of `size` physical pixels. Fails if that is zero, or the device cannot make it.
+    pub fn new(gpu: &Gpu, size: impl Into<UVec2>, target: Target) -> Result<Self> {
+        let size = size.into();
+        check::positive("a target's size", &size.as_vec2().to_array())?;
+        check::limit(
+            "a target's longer side, on this device,",
+            size.max_element().into(),
+            gpu.max_texture_side().into(),
+        )?;
+        gpu.validated(|device| {
+            let make = |format, sample_count, usage| {
+                let descriptor = texture_descriptor(
+                    "tilestage.offscreen",
+                    size,
+                    format,
+                    TextureUsages::RENDER_ATTACHMENT | usage,
+                );
+                device
+                    .create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
+                    .create_view(&Default::default())
+            };
+            Self {
+                clear: Color::TRANSPARENT,
+                gpu: gpu.clone(),
+                target,
+                view: make(
+                    target.format,
+                    1,
+                    TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING,
+                ),
+                multisampled: (target.samples != 1)
+                    .then(|| make(target.format, target.samples, TextureUsages::empty())),
+                depth: target
+                    .depth
+                    .map(|format| make(format, target.samples, TextureUsages::empty())),
+            }
+        })
+    }
+
+    /// The same, with another [`clear`](Self::clear) colour.
+    pub fn with_clear(self, clear: Color) -> Self {
+        Self { clear, ..self }
+    }
+
+    /// Its size in physical pixels.
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.texture().width(), self.texture().height())
+    }
+
+    /// Its kind, to [prepare](Renderer::prepare) a frame with.
+    pub fn target(&self) -> Target {
+        self.target
+    }
+
+    /// The texture that holds the picture, premultiplied. It can be [bound](Renderer::bind_texture).
+    pub fn texture(&self) -> &wgpu::Texture {
+        self.view.texture()
+    }
+
+    /// Clears it, draws the views in order, and submits the work without waiting for it.
+    pub fn draw(&self, renderer: &mut Renderer, scene: &mut Scene, views: &[View]) -> Result<()> {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        renderer
+            .prepare(&mut encoder, scene, self.target, views)?
+            .render(&mut self.begin_pass(&mut encoder));
+        self.gpu.queue.submit([encoder.finish()]);
+        Ok(())
+    }
+
+    /// Starts a pass that clears it, for drawing with an encoder of your own.
+    pub fn begin_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
+        let (view, resolve) =
+            self.multisampled.as_ref().map_or((&self.view, None), |view| (view, Some(&self.view)));
+        let clear = wgpu::LoadOp::Clear(self.target.clear_color(self.clear));
+        begin_pass(encoder, "tilestage.offscreen", view, resolve, clear, self.depth.as_ref())
+    }
+
+    /// Waits for the GPU and returns the picture, as sRGB with straight alpha.
+    ///
+    /// Fails unless the format is 8-bit RGBA or BGRA, `Rgb10a2Unorm` or `Rgba16Float`.
+    pub fn read(&self) -> Result<Pixels> {
+        let encoding = Encoding { linear: self.target.blends_linear() };
+        let from_bytes = move |bytes: [u8; 4]| {
+            if bytes[3] == 255 { bytes } else { encoding.straighten(encoding.load(bytes)) }
+        };
+        match self.target.format.remove_srgb_suffix() {
+            TextureFormat::Rgba8Unorm => self.read_with(from_bytes),
+            TextureFormat::Bgra8Unorm => self.read_with(|[b, g, r, a]| from_bytes([r, g, b, a])),
+            TextureFormat::Rgb10a2Unorm => self.read_with(|bytes| {
+                let fields = (glam::UVec4::splat(u32::from_le_bytes(bytes))
+                    >> glam::uvec4(0, 10, 20, 30))
+                    & 1023;
+                encoding.straighten(fields.as_vec4() / Vec4::new(1023.0, 1023.0, 1023.0, 3.0))
+            }),
+            TextureFormat::Rgba16Float => self.read_with(|bytes: [u8; 8]| {
+                let halves: [u16; 4] = bytemuck::cast(bytes);
+                encoding.straighten(halves.map(|bits| half::f16::from_bits(bits).to_f32()).into())
+            }),
+            format => Err(Error::Unsupported(format!("{format:?} cannot be read back"))),
+        }
+    }
+
+    fn read_with<const N: usize>(&self, convert: impl Fn([u8; N]) -> [u8; 4]) -> Result<Pixels> {
+        let (size, Gpu { device, queue }) = (self.size(), &self.gpu);
+        let stride = (size.x * N as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        // In strips, so that the buffer is within any device's limit.
+        let strip = ((32 << 20) / stride).clamp(1, size.y);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("tilestage.read"),
+            size: u64::from(stride * strip),
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let mut texels = Vec::with_capacity(size.x as usize * size.y as usize);
+        for y in (0..size.y).step_by(strip as usize) {
+            let (rows, mut encoder) =
+                (strip.min(size.y - y), device.create_command_encoder(&Default::default()));
+            let from = wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y, z: 0 },
+                ..self.texture().as_image_copy()
+            };
+            let layout =
+                wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+            encoder.copy_texture_to_buffer(
+                from,
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                super::device::extent(size.with_y(rows)),
+            );
+            queue.submit([encoder.finish()]);
+            // If mapping fails, so does taking the range. The channel waits for a poll on another thread.
+            let (done, mapped) = std::sync::mpsc::channel();
+            buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(done.send(result)));
+            self.gpu.wait()?;
+            drop(mapped.recv());
+            let bytes =
+                buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
+            for row in bytes.chunks(stride as usize).take(rows as usize) {
+                texels.extend(
+                    row.as_chunks().0[..size.x as usize].iter().map(|&texel| convert(texel)),
+                );
+            }
+            drop(bytes);
+            buffer.unmap();
+        }
+        Pixels::new(size.x, size.y, texels.into_flattened())
+    }
+}

@@ -1,0 +1,379 @@
+//! The renderer: what it keeps for each scene, and preparing a frame.
+
+use std::sync::{Arc, Weak};
+
+use glam::vec2;
+use rustc_hash::FxHashMap;
+
+use super::data_texture::{DataTexture, Scatter};
+use super::frame::{Callbacks, Commands};
+use super::overdraw::Pictures;
+use super::pipelines::Pipelines;
+use super::replay::{Bundles, Replayer};
+use super::staging::Staging;
+use super::textures::Textures;
+use super::uniform::ViewUniform;
+use super::{Alpha, DrawCallback, External, Gpu, PreparedFrame, Target};
+use crate::assets::Content;
+use crate::error::check;
+use crate::id::Id;
+use crate::{Assets, Error, Image, NextFrame, Recorder, Result, Scene, Stats, View};
+
+/// A scene on the GPU.
+struct SceneData {
+    alive: Weak<()>,
+    recorder: Recorder,
+    /// With the `Recorder::reader` whose heap it holds.
+    heap: Option<(DataTexture, u32)>,
+    /// For each blending space, with the version of the textures that it binds.
+    groups: [Option<(wgpu::BindGroup, u64)>; 2],
+    bundles: Bundles,
+}
+
+/// Draws scenes with wgpu, into a pass of the game's own.
+///
+/// It draws any number of scenes, and switching between them records nothing. What it holds for a
+/// scene or a set of assets is freed at the next frame after they are dropped. It holds nothing that
+/// they cannot give again, so after device loss make a new one.
+pub struct Renderer {
+    gpu: Gpu,
+    pipelines: Pipelines,
+    staging: Staging,
+    scatter: Scatter,
+    pictures: Pictures,
+    views: wgpu::Buffer,
+    view_stride: u32,
+    max_side: u32,
+    scenes: FxHashMap<u32, SceneData>,
+    /// By set of assets, and whether blending is in linear light.
+    textures: FxHashMap<(u32, bool), Textures>,
+    externals: FxHashMap<Id, External>,
+    bindings_changed: u64,
+    callbacks: Callbacks,
+    commands: Commands,
+    stats: Stats,
+}
+
+impl Renderer {
+    /// The most views in one frame.
+    pub const MAX_VIEWS: usize = 256;
+
+    /// A renderer for this device. Pipelines are made when they are first needed.
+    pub fn new(gpu: &Gpu) -> Self {
+        let alignment = gpu.device.limits().min_uniform_buffer_offset_alignment;
+        let view_stride = (size_of::<ViewUniform>() as u32).next_multiple_of(alignment);
+        Self {
+            gpu: gpu.clone(),
+            pipelines: Pipelines::new(gpu),
+            staging: Staging::new(&gpu.device),
+            scatter: Scatter::default(),
+            pictures: Pictures::default(),
+            views: gpu.device.create_buffer(&wgpu::BufferDescriptor {
+                label: Some("tilestage.views"),
+                size: u64::from(view_stride) * Self::MAX_VIEWS as u64,
+                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+                mapped_at_creation: false,
+            }),
+            view_stride,
+            max_side: gpu.max_texture_side(),
+            scenes: FxHashMap::default(),
+            textures: FxHashMap::default(),
+            externals: FxHashMap::default(),
+            bindings_changed: 0,
+            callbacks: Callbacks::default(),
+            commands: Commands::default(),
+            stats: Stats::default(),
+        }
+    }
+
+    /// The device that it draws with.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// What the last frame cost.
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// When a scene next needs drawing if its views stay as they are, so that an idle one need not
+    /// be drawn at all. Hidden and off-screen changes and animations count too.
+    pub fn next_frame(&self, scene: &Scene) -> NextFrame {
+        self.scenes
+            .get(&scene.owner())
+            .map_or(NextFrame::Now, |data| data.recorder.next_frame(scene))
+    }
+
+    /// Gives the code for [`CustomDraw`](crate::CustomDraw) nodes with this number.
+    pub fn bind_callback(
+        &mut self,
+        number: u64,
+        callback: impl Fn(&mut wgpu::RenderPass<'_>, &super::DrawInfo) + wgpu::WasmNotSendSync + 'static,
+    ) {
+        self.callbacks.insert(number, Box::new(callback) as Box<dyn DrawCallback>);
+    }
+
+    /// Gives the texture for an image from [`Assets::add_external_image`]. It is taken to hold linear
+    /// light if its format is `*Srgb` or float, and encoded sRGB otherwise.
+    ///
+    /// Fails if the image is of another kind or size, or the texture cannot be sampled and filtered.
+    pub fn bind_texture(
+        &mut self,
+        assets: &Assets,
+        image: Image,
+        texture: &wgpu::Texture,
+        alpha: Alpha,
+    ) -> Result<()> {
+        let found = glam::uvec2(texture.width(), texture.height());
+        match assets.read().image(image)?.content {
+            Content::External(size) if size == found => {}
+            Content::External(size) => {
+                return Err(Error::Unsupported(format!(
+                    "the texture's size is {found}, but the image's is {size}"
+                )));
+            }
+            _ => {
+                return Err(Error::Unsupported(
+                    "the image was not made by `add_external_image`".into(),
+                ));
+            }
+        }
+        let view = self.gpu.validated(|_| texture.create_view(&Default::default()))?;
+        let (group, linear) =
+            (self.pipelines.texture_group(&view)?, super::device::holds_linear(texture.format()));
+        self.externals
+            .insert(image.id, External { assets: assets.downgrade(), group, linear, alpha });
+        self.bindings_changed += 1;
+        Ok(())
+    }
+
+    /// Applies the scene's edits, puts their uploads in `encoder`, and culls for each view.
+    ///
+    /// The encoder must be submitted, and before any that a later frame is prepared with. Costs time
+    /// in proportion to what changed and what is visible. Fails if a view has a bad value or a stale
+    /// or detached node, the device cannot draw to `target`, or a limit of the device is passed.
+    pub fn prepare(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &mut Scene,
+        target: Target,
+        views: &[View],
+    ) -> Result<PreparedFrame<'_>> {
+        profiling::scope!("prepare");
+        check::limit("the number of views", views.len() as u64, Self::MAX_VIEWS as u64)?;
+        for view in views {
+            check::limit(
+                "a viewport's far edge, on this device,",
+                view.viewport.end().max_element().into(),
+                self.max_side.into(),
+            )?;
+        }
+        self.free_unused();
+        let prepared = self.prepare_commands(encoder, scene, target, views);
+        let staged = self.staging.finish(encoder);
+        if let Err(error) = prepared {
+            // The game may drop this encoder, and its uploads with it.
+            self.scenes.entry(scene.owner()).and_modify(|data| data.heap = None);
+            return Err(error);
+        }
+        self.count(scene, staged);
+        let (group, _) = self.scenes[&scene.owner()].groups[usize::from(target.blends_linear())]
+            .as_ref()
+            .expect("bound above");
+        Ok(PreparedFrame {
+            commands: &self.commands,
+            scene: group,
+            indices: &self.pipelines.indices,
+            callbacks: &self.callbacks,
+        })
+    }
+
+    fn prepare_commands(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &mut Scene,
+        target: Target,
+        views: &[View],
+    ) -> Result<()> {
+        let (assets, linear) = (scene.assets().clone(), target.blends_linear());
+        let store = assets.read();
+        let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData {
+            alive: Arc::downgrade(&scene.alive),
+            recorder: Recorder::new(),
+            heap: None,
+            groups: [None, None],
+            bundles: Bundles::default(),
+        });
+        data.recorder.record_with(scene, &store, views, target.samples)?;
+
+        let textures = match self.textures.entry((store.owner, linear)) {
+            std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
+            entry => entry.or_insert(Textures::new(
+                &self.gpu,
+                &self.pipelines,
+                assets.downgrade(),
+                &store,
+                linear,
+            )?),
+        };
+        textures.sync(&self.gpu, &self.pipelines, &store)?;
+        textures.written += data.make_room(&self.gpu, &self.pipelines, encoder)?;
+        let (heap, (texture, _)) = (data.recorder.heap(), data.heap.as_ref().expect("made above"));
+        if heap.has_changes() {
+            heap.take_changes(&mut self.scatter.changes);
+            self.scatter.upload(
+                &self.gpu,
+                &mut self.pipelines,
+                encoder,
+                &mut self.staging,
+                texture,
+                heap.texels(),
+            )?;
+        }
+        let atlas_size = vec2(textures.atlas.width() as f32, textures.atlas.height() as f32);
+        for (view, offset) in views.iter().zip((0..).step_by(self.view_stride as usize)) {
+            let uniform = ViewUniform::new(
+                view,
+                scene.time(),
+                atlas_size,
+                linear,
+                assets.preset().smooth_edges,
+            );
+            self.staging.write_buffer(encoder, &self.views, offset, bytemuck::bytes_of(&uniform));
+        }
+
+        let group = &mut data.groups[usize::from(linear)];
+        group.take_if(|(_, version)| *version != textures.version);
+        let (group, _) = group.get_or_insert_with(|| {
+            (
+                scene_group(&self.gpu, &self.pipelines, &self.views, texture, textures),
+                textures.version,
+            )
+        });
+        if std::mem::take(&mut data.recorder.freed_lists) || data.recorder.stats.recordings > 0 {
+            data.bundles.sweep(&data.recorder);
+        }
+        self.commands.clear();
+        self.pictures.begin_frame();
+        let mut replayer = Replayer {
+            gpu: &self.gpu,
+            pipelines: &mut self.pipelines,
+            textures,
+            store: &store,
+            externals: &self.externals,
+            pictures: &mut self.pictures,
+            scene: group,
+            target,
+            view_stride: self.view_stride,
+            texture_version: store.log.end() + self.bindings_changed,
+        };
+        replayer.run(encoder, &mut data.recorder, &mut data.bundles, views, &mut self.commands)
+    }
+
+    fn free_unused(&mut self) {
+        self.scenes.retain(|_, data| data.alive.strong_count() > 0);
+        self.textures.retain(|_, textures| textures.assets.strong_count() > 0);
+        self.externals.retain(|id, external| {
+            external.assets.upgrade().is_some_and(|store| store.read().images.contains_key(id.key))
+        });
+    }
+
+    fn count(&mut self, scene: &Scene, staged: u64) {
+        let reasons = std::mem::take(&mut self.stats.reasons);
+        let recorded =
+            &mut self.scenes.get_mut(&scene.owner()).expect("recorded above").recorder.stats;
+        self.stats = std::mem::replace(recorded, Stats { reasons, ..Stats::default() });
+        let (scenes, textures) = (self.scenes.values(), self.textures.values());
+        let heaps: u64 =
+            scenes.clone().flat_map(|data| &data.heap).map(|(heap, _)| heap.bytes()).sum();
+        let buffers = self.views.size()
+            + self.pipelines.indices.size()
+            + self.scatter.bytes()
+            + self.staging.bytes();
+        self.stats.gpu_bytes = heaps
+            + textures.clone().map(Textures::bytes).sum::<u64>()
+            + buffers
+            + self.pictures.bytes();
+        let groups = scenes.flat_map(|data| &data.groups).flatten().count()
+            + textures.map(Textures::bind_groups).sum::<usize>();
+        self.stats.bind_groups =
+            (groups + self.externals.len() + self.pictures.bind_groups()) as u32;
+        self.stats.upload_bytes = staged
+            + self
+                .textures
+                .values_mut()
+                .map(|textures| std::mem::take(&mut textures.written))
+                .sum::<u64>();
+    }
+}
+
+impl SceneData {
+    /// Makes or grows the heap's texture. Returns the bytes uploaded to fill a new one.
+    fn make_room(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<u64> {
+        let (reader, heap) = (self.recorder.reader, self.recorder.heap());
+        let old = self.heap.as_ref().filter(|old| old.1 == reader).map(|old| &old.0);
+        if old.is_some_and(|old| old.holds(heap.texels().len())) {
+            return Ok(0);
+        }
+        let (new, mut written) =
+            (DataTexture::new(gpu, pipelines, heap.texels(), old.is_some())?, 0);
+        match old {
+            Some(old) => new.copy_from(encoder, old),
+            None => {
+                written = new.write_now(gpu, heap.texels(), 0..heap.texels().len() as u32);
+                heap.take_changes(&mut Vec::new());
+                self.bundles = Bundles::default();
+            }
+        }
+        (self.heap, self.groups) = (Some((new, reader)), [None, None]);
+        Ok(written)
+    }
+}
+
+fn scene_group(
+    gpu: &Gpu,
+    pipelines: &Pipelines,
+    views: &wgpu::Buffer,
+    heap: &DataTexture,
+    textures: &Textures,
+) -> wgpu::BindGroup {
+    use wgpu::BindingResource::{Buffer, Sampler, TextureView};
+
+    let dimension = Some(wgpu::TextureViewDimension::D2Array);
+    let atlas = textures
+        .atlas
+        .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+    let view = wgpu::BufferBinding {
+        buffer: views,
+        offset: 0,
+        size: wgpu::BufferSize::new(size_of::<ViewUniform>() as u64),
+    };
+    let resources = [
+        Buffer(view),
+        TextureView(&heap.view),
+        TextureView(&textures.table.view),
+        TextureView(&atlas),
+        Sampler(&pipelines.sampler),
+    ];
+    let entries: Vec<_> = resources
+        .into_iter()
+        .zip(0..)
+        .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
+        .collect();
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("tilestage.scene"),
+        layout: &pipelines.scene_layout,
+        entries: &entries,
+    })
+}
+
+impl std::fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Renderer").field("stats", &self.stats).finish_non_exhaustive()
+    }
+}

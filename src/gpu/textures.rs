@@ -1,0 +1,270 @@
+//! One set of assets on the GPU, for one blending space: the atlas, large images and the table.
+
+use std::sync::Weak;
+
+use glam::{UVec2, UVec3};
+use parking_lot::RwLock;
+use rustc_hash::FxHashMap;
+use slotmap::DefaultKey;
+
+use super::Gpu;
+use super::data_texture::DataTexture;
+use super::device::{extent, texture_bytes, texture_descriptor};
+use super::pipelines::Pipelines;
+use super::texels::Encoding;
+use crate::assets::{Change, ImageData, MAX_LEVEL, PAGE_SIDE, Store};
+use crate::error::check;
+use crate::{PixelRect, Pixels, Result};
+
+const USAGE: wgpu::TextureUsages =
+    wgpu::TextureUsages::TEXTURE_BINDING.union(wgpu::TextureUsages::COPY_DST);
+
+pub(super) struct Textures {
+    /// Tells when the assets are gone.
+    pub assets: Weak<RwLock<Store>>,
+    encoding: Encoding,
+    /// Where it has read the store's log up to.
+    read: Option<u64>,
+    pub table: DataTexture,
+    pub atlas: wgpu::Texture,
+    /// Large images, uploaded when first drawn.
+    own: FxHashMap<DefaultKey, (wgpu::Texture, wgpu::BindGroup)>,
+    /// Rises when the table or the atlas is replaced.
+    pub version: u64,
+    /// Bytes uploaded since this was last reset.
+    pub written: u64,
+}
+
+impl Textures {
+    pub fn new(
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        assets: Weak<RwLock<Store>>,
+        store: &Store,
+        linear: bool,
+    ) -> Result<Self> {
+        let encoding = Encoding { linear };
+        let (table, atlas) = (
+            DataTexture::new(gpu, pipelines, &store.table, false)?,
+            make_atlas(gpu, store, encoding)?,
+        );
+        Ok(Self {
+            assets,
+            encoding,
+            read: None,
+            table,
+            atlas,
+            own: FxHashMap::default(),
+            version: 0,
+            written: 0,
+        })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.table.bytes()
+            + texture_bytes(&self.atlas)
+            + self.own.values().map(|own| texture_bytes(&own.0)).sum::<u64>()
+    }
+
+    pub fn bind_groups(&self) -> usize {
+        self.own.len()
+    }
+
+    /// Uploads what has changed in the store.
+    pub fn sync(&mut self, gpu: &Gpu, pipelines: &Pipelines, store: &Store) -> Result<()> {
+        if self.read == Some(store.log.end()) {
+            return Ok(());
+        }
+        profiling::scope!("upload assets");
+        let size = self.atlas.size();
+        let fits = store
+            .packer
+            .extent
+            .cmple(UVec3::new(size.width, size.height, size.depth_or_array_layers))
+            .all()
+            && (self.atlas.mip_level_count() > 1 || !store.packer.has_mipmaps);
+        let atlas = if fits { None } else { Some(make_atlas(gpu, store, self.encoding)?) };
+        let table = if self.table.holds(store.table.len()) {
+            None
+        } else {
+            Some(DataTexture::new(gpu, pipelines, &store.table, true)?)
+        };
+        let changes = self.read.and_then(|read| store.log.since(read));
+        let (all_entries, all_pieces) =
+            (table.is_some() || changes.is_none(), atlas.is_some() || changes.is_none());
+        self.version += u64::from(table.is_some() || atlas.is_some());
+        table.into_iter().for_each(|table| self.table = table);
+        atlas.into_iter().for_each(|atlas| self.atlas = atlas);
+        if changes.is_none() {
+            self.own.clear();
+        }
+
+        // Each image is uploaded once, however often it changed.
+        let (mut entries, mut images) =
+            (Vec::new(), FxHashMap::<DefaultKey, Vec<PixelRect>>::default());
+        let everything = PixelRect::at(UVec2::ZERO, UVec2::MAX);
+        for change in changes.into_iter().flatten() {
+            match change {
+                Change::Entries(addresses) => entries.push(addresses.clone()),
+                Change::Pixels(image, rect) => {
+                    let rects = images.entry(*image).or_default();
+                    rects.extend(
+                        Some(*rect).filter(|rect| {
+                            ![Some(&everything), Some(rect)].contains(&rects.last())
+                        }),
+                    );
+                }
+                Change::Replaced(image) => {
+                    self.own.remove(image);
+                    images.insert(*image, vec![everything]);
+                }
+            }
+        }
+        if all_entries {
+            entries = std::iter::once(0..store.table.len() as u32).collect();
+        }
+        entries.sort_unstable_by_key(|range| range.start);
+        entries.dedup_by(|next, last| {
+            (next.start <= last.end + 64).then(|| last.end = last.end.max(next.end)).is_some()
+        });
+        self.written += entries
+            .into_iter()
+            .map(|range| self.table.write_now(gpu, &store.table, range))
+            .sum::<u64>();
+
+        for (key, rects) in images {
+            let Some(image) = store.images.get(key) else { continue };
+            for rect in rects {
+                if !all_pieces {
+                    self.write_pieces(gpu, image, rect);
+                }
+                if let Some((texture, _)) = self.own.get(&key) {
+                    self.written += self.write_own(gpu, texture, image, rect);
+                }
+            }
+        }
+        if all_pieces {
+            store.images.values().for_each(|image| self.write_pieces(gpu, image, everything));
+        }
+        self.read = Some(store.log.end());
+        Ok(())
+    }
+
+    /// Binds a large image. `None` if it has no pixels. Fails if the device cannot hold it.
+    pub fn own_texture(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        store: &Store,
+        key: DefaultKey,
+    ) -> Result<Option<&wgpu::BindGroup>> {
+        let image = &store.images[key];
+        if image.pixels().is_some() && !self.own.contains_key(&key) {
+            let (size, max_level) = (image.size(), image.max_level());
+            check::limit(
+                "an image's longer side, on this device,",
+                size.max_element().into(),
+                gpu.max_texture_side().into(),
+            )?;
+            // Every level must be exactly half the one before, or frames would drift in it.
+            let padded = size.map(|side| side.next_multiple_of(1 << max_level));
+            let descriptor =
+                texture_descriptor("tilestage.image", padded, self.encoding.format(), USAGE);
+            let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
+                mip_level_count: max_level + 1,
+                ..descriptor
+            });
+            self.written += self.write_own(gpu, &texture, image, PixelRect::at(UVec2::ZERO, size));
+            let group = pipelines.texture_group(&texture.create_view(&Default::default()))?;
+            self.own.insert(key, (texture, group));
+        }
+        Ok(self.own.get(&key).map(|own| &own.1))
+    }
+
+    fn write_pieces(&mut self, gpu: &Gpu, image: &ImageData, rect: PixelRect) {
+        for (piece, pixels) in image.pieces.iter().zip(image.pixels().into_iter().cycle()) {
+            let place = Place {
+                texture: &self.atlas,
+                at: piece.at.extend(piece.page),
+                max_level: piece.max_level,
+            };
+            self.written += place.write(gpu, self.encoding, pixels, piece.source, rect);
+        }
+    }
+
+    fn write_own(
+        &self,
+        gpu: &Gpu,
+        texture: &wgpu::Texture,
+        image: &ImageData,
+        rect: PixelRect,
+    ) -> u64 {
+        let place = Place { texture, at: UVec3::ZERO, max_level: image.max_level() };
+        let whole = PixelRect::at(UVec2::ZERO, image.size());
+        image.pixels().map_or(0, |pixels| place.write(gpu, self.encoding, pixels, whole, rect))
+    }
+}
+
+/// Where a part of an image goes.
+struct Place<'a> {
+    texture: &'a wgpu::Texture,
+    at: UVec3,
+    max_level: u32,
+}
+
+impl Place<'_> {
+    /// Uploads what `changed` touches of `source`, at every level. Returns the bytes written.
+    fn write(
+        &self,
+        gpu: &Gpu,
+        encoding: Encoding,
+        pixels: &Pixels,
+        source: PixelRect,
+        changed: PixelRect,
+    ) -> u64 {
+        let Some(changed) = changed.intersection(source) else { return 0 };
+        // Out to whole texels of the coarsest level.
+        let step = 1 << self.max_level;
+        let offset = (changed.origin() - source.origin()) / step * step;
+        let end =
+            (changed.end() - source.origin()).map(|v| v.next_multiple_of(step)).min(source.size());
+        let (mut size, mut written) = (end - offset, 0);
+        let mut texels =
+            encoding.premultiply(pixels, PixelRect::at(source.origin() + offset, size));
+        for mip_level in 0..=self.max_level {
+            if mip_level > 0 {
+                (texels, size) = (encoding.halve(&texels, size), size / 2);
+            }
+            if texels.is_empty() {
+                break;
+            }
+            let at = (self.at.truncate() + offset) >> mip_level;
+            let origin = wgpu::Origin3d { x: at.x, y: at.y, z: self.at.z };
+            let to =
+                wgpu::TexelCopyTextureInfo { mip_level, origin, ..self.texture.as_image_copy() };
+            let layout = wgpu::TexelCopyBufferLayout {
+                bytes_per_row: Some(size.x * 4),
+                ..Default::default()
+            };
+            gpu.queue.write_texture(to, texels.as_flattened(), layout, extent(size));
+            written += texels.len() as u64 * 4;
+        }
+        written
+    }
+}
+
+/// An atlas just large enough for what is packed, rounded up so that it seldom grows.
+fn make_atlas(gpu: &Gpu, store: &Store, encoding: Encoding) -> Result<wgpu::Texture> {
+    let (packed, max_layers) = (store.packer.extent, gpu.device.limits().max_texture_array_layers);
+    check::limit("the number of atlas pages, on this device,", packed.z.into(), max_layers.into())?;
+    let size = packed.truncate().map(|side| side.next_power_of_two().clamp(256, PAGE_SIDE));
+    let mut layers = (packed.z + packed.z / 4).clamp(1, max_layers);
+    // GL guesses a texture's kind: one layer is no array, and a multiple of six is a cube map.
+    if gpu.device.adapter_info().backend == wgpu::Backend::Gl && (layers == 1 || layers % 6 == 0) {
+        layers += 1;
+    }
+    let mut descriptor = texture_descriptor("tilestage.atlas", size, encoding.format(), USAGE);
+    descriptor.size.depth_or_array_layers = layers;
+    descriptor.mip_level_count += u32::from(store.packer.has_mipmaps) * MAX_LEVEL;
+    Ok(gpu.device.create_texture(&descriptor))
+}

@@ -1,0 +1,60 @@
+//! A view, as the shaders read it: all that a pan or zoom uploads.
+
+use std::time::Duration;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use crate::View;
+
+/// The reference point moves in steps of about this many pixels.
+const REFERENCE_STEP_PX: f64 = 1024.0;
+
+/// See `View` in `shaders/data.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub(super) struct ViewUniform {
+    pub linear: [f32; 4],
+    pub reference: Vec2,
+    pub fraction: Vec2,
+    pub camera: Vec2,
+    pub followed: Vec2,
+    pub focus: Vec2,
+    pub viewport_origin: Vec2,
+    pub viewport_size: Vec2,
+    pub atlas_texel: Vec2,
+    pub clock: [u32; 2],
+    pub blends_linear: u32,
+    pub soft_edges: u32,
+}
+
+impl ViewUniform {
+    /// Shaders work from a point near the camera, so that `f32` is as exact far away as at the origin.
+    pub fn new(
+        view: &View,
+        time: Duration,
+        atlas_size: Vec2,
+        blends_linear: bool,
+        soft_edges: bool,
+    ) -> Self {
+        let (linear, camera) = (view.linear(), view.camera());
+        let step = (REFERENCE_STEP_PX / (view.zoom * view.scale_factor)).log2().floor().exp2();
+        let reference = ((camera / step).round() * step).as_vec2();
+        let (from_reference, clock) =
+            (|point: glam::DVec2| (point - reference.as_dvec2()).as_vec2(), time.as_millis());
+        Self {
+            linear: linear.as_mat2().to_cols_array(),
+            reference,
+            fraction: (linear * reference.as_dvec2()).fract_gl().as_vec2(),
+            camera: from_reference(camera),
+            followed: from_reference(view.target.unwrap_or(camera)),
+            focus: view.focus().as_vec2(),
+            viewport_origin: view.viewport.origin().as_vec2(),
+            viewport_size: view.viewport.size().as_vec2(),
+            atlas_texel: atlas_size.recip(),
+            clock: [clock as u32, (clock >> 32) as u32],
+            blends_linear: blends_linear.into(),
+            soft_edges: soft_edges.into(),
+        }
+    }
+}

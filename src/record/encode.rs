@@ -1,0 +1,190 @@
+//! Quads to records and back. No snapped value and no view is ever in a record.
+
+use glam::{Affine2, DMat2, DVec2, Mat2, Vec2, vec2};
+
+use super::heap::Heap;
+use super::tint::Tint;
+use crate::assets::FrameData;
+use crate::drawable::Quad;
+use crate::layout::{MAX_FRAMES, Texel, floats, pack_pair, record_bits, row_word, side_bits};
+use crate::{PixelSnap, Rect};
+
+pub(super) const RECORD_TEXELS: u32 = 2;
+
+/// Where a quad is, in the space of its row.
+#[derive(Clone, Copy)]
+pub(super) struct Placement {
+    /// The point that `PixelSnap::Position` snaps.
+    pub origin: DVec2,
+    pub linear: DMat2,
+    /// The point of the quad's own space that lies at `origin`.
+    pub pivot: Vec2,
+}
+
+impl Placement {
+    /// The same, for something placed by `transform` in this one's space.
+    #[inline]
+    pub fn inner(&self, transform: glam::DAffine2) -> Self {
+        let origin = self.origin + self.linear * (transform.translation - self.pivot.as_dvec2());
+        Self { origin, linear: self.linear * transform.matrix2, pivot: Vec2::ZERO }
+    }
+}
+
+/// How a quad looks, apart from its row.
+#[derive(Clone, Copy)]
+pub(super) struct Look {
+    pub tint: Tint,
+    pub visible: bool,
+    pub snap: PixelSnap,
+    /// The address of the row.
+    pub row: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Content<'a> {
+    pub quad: &'a Quad,
+    pub frame: Option<&'a FrameData>,
+    pub placement: Placement,
+    pub look: Look,
+    /// The fractions of its width between which it is drawn, if not all.
+    pub strip: Option<Vec2>,
+    /// For a tile, which must stay joined to its neighbours: whether its grid is orthogonal.
+    pub tile: Option<bool>,
+}
+
+/// Side data being gathered.
+#[derive(Default)]
+struct Side {
+    texels: smallvec::SmallVec<[Texel; 8]>,
+    parts: u32,
+}
+
+impl Side {
+    #[inline]
+    fn add(&mut self, part: u32, texels: &[Texel]) {
+        self.texels.extend_from_slice(texels);
+        self.parts |= part;
+    }
+}
+
+fn side_len(word: u32) -> u32 {
+    let parts = [
+        (side_bits::SHAPE, 2),
+        (side_bits::TINT, 1),
+        (side_bits::STRIP, 1),
+        (side_bits::PATTERN, 4),
+    ];
+    parts.iter().map(|&(part, len)| if word & part != 0 { len } else { 0 }).sum()
+}
+
+/// Writes a record over `old`, its second texel or zeros. Returns whether anything differed.
+#[inline]
+pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content) -> bool {
+    let Content { quad, frame, placement, look, strip, tile } = *content;
+    let (origin, linear) = (placement.origin.as_vec2(), placement.linear.as_mat2());
+    let mut side = Side::default();
+    let mut flags = ((look.snap as u32) << record_bits::SNAP_SHIFT)
+        | (u32::from(quad.flip.x) * record_bits::FLIP_X)
+        | (u32::from(quad.flip.y) * record_bits::FLIP_Y)
+        | (u32::from(!look.visible) * record_bits::HIDDEN);
+    let row = look.row
+        | tile.map_or(0, |square| {
+            if square { row_word::TILE } else { row_word::TILE | row_word::INTERLOCKS }
+        });
+
+    // An upright quad anchored at an edge or the middle needs no side data.
+    let halves = (quad.anchor * 2.0).as_uvec2().min(glam::UVec2::splat(2));
+    let upright = linear.x_axis.y == 0.0 && linear.y_axis.x == 0.0 && placement.pivot == Vec2::ZERO;
+    let mut size = quad.size;
+    if upright && halves.as_vec2() == quad.anchor * 2.0 && quad.region.is_none() {
+        size *= vec2(linear.x_axis.x, linear.y_axis.y);
+        flags |= (halves.x | (halves.y << 2)) << record_bits::ANCHOR_SHIFT;
+    } else {
+        let (across, down) = (linear.x_axis * size.x, linear.y_axis * size.y);
+        let step = linear * (-quad.anchor * size - placement.pivot);
+        let region = quad.region.unwrap_or_default();
+        let pair = |pair: glam::UVec2| pack_pair(pair.min(glam::UVec2::splat(u16::MAX.into())));
+        // Zero stands for no region, so an empty one is hidden instead.
+        let is_empty = quad.region.is_some_and(|region| region.size().min_element() == 0);
+        flags |= u32::from(is_empty) * record_bits::HIDDEN;
+        let second =
+            [step.x.to_bits(), step.y.to_bits(), pair(region.origin()), pair(region.size())];
+        side.add(side_bits::SHAPE, &[floats([across.x, across.y, down.x, down.y]), second]);
+    }
+    let color = look.tint.bytes().unwrap_or_else(|| {
+        side.add(side_bits::TINT, &[look.tint.texel()]);
+        u32::MAX
+    });
+    if let Some(strip) = strip {
+        side.add(side_bits::STRIP, &[floats([strip.x, strip.y, 0.0, 0.0])]);
+    }
+    if let Some(pattern) = &quad.pattern {
+        let repeats = |[a, b, c]: [f32; 3], phase| floats([a, b, c, phase]);
+        let (across, down) =
+            (repeats(pattern.across, pattern.phase.x), repeats(pattern.down, pattern.phase.y));
+        side.add(
+            side_bits::PATTERN,
+            &[floats(pattern.edges), floats(pattern.slices), across, down],
+        );
+        flags |= (u32::from(pattern.endless.x) * record_bits::ENDLESS_X)
+            | (u32::from(pattern.endless.y) * record_bits::ENDLESS_Y);
+    }
+
+    let mut side_address = old[3] & side_bits::ADDRESS;
+    if side.parts != old[3] & !side_bits::ADDRESS {
+        free_side(heap, old);
+        side_address = if side.parts == 0 { 0 } else { heap.take(side.texels.len() as u32) };
+    }
+    let frame = frame.map_or(0, |frame| frame.address / 2);
+    heap.set(record, floats([origin.x, origin.y, size.x, size.y]))
+        | heap.set(record + 1, [color, frame | flags, row, side_address | side.parts])
+        | heap.set_all(side_address, &side.texels)
+}
+
+/// Frees the side data that a record's second texel names.
+#[inline]
+pub(super) fn free_side(heap: &mut Heap, second: Texel) {
+    if second[3] != 0 {
+        heap.free(second[3] & side_bits::ADDRESS, side_len(second[3]));
+    }
+}
+
+/// Half the address of the frame that a record's second texel names.
+#[inline]
+pub(super) fn frame_of(second: Texel) -> u32 {
+    second[1] % MAX_FRAMES
+}
+
+/// From the unit square to a record's quad, in the space of its row.
+#[inline]
+pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
+    let ([x, y, width, height], [_, flags, _, side]) =
+        (heap.get_floats(record), heap.get(record + 1));
+    if side & side_bits::SHAPE == 0 {
+        let halves = (glam::uvec2(flags, flags >> 2) >> record_bits::ANCHOR_SHIFT) & 3;
+        let size = vec2(width, height);
+        let corner = vec2(x, y) - halves.as_vec2() * 0.5 * size;
+        return Affine2::from_mat2_translation(Mat2::from_diagonal(size), corner);
+    }
+    let address = side & side_bits::ADDRESS;
+    let [step_x, step_y, ..] = heap.get_floats(address + 1);
+    Affine2::from_mat2_translation(
+        Mat2::from_cols_array(&heap.get_floats(address)),
+        vec2(x + step_x, y + step_y),
+    )
+}
+
+/// What a record covers, in the space of its list if its row is not the list's own.
+#[inline]
+pub(super) fn bounds(heap: &Heap, record: u32, list_from_row: Option<&Affine2>) -> Rect {
+    if heap.get(record + 1)[1] & (record_bits::ENDLESS_X | record_bits::ENDLESS_Y) != 0 {
+        return Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+    }
+    let shape = shape(heap, record);
+    let Affine2 { matrix2, translation } = list_from_row.map_or(shape, |outer| *outer * shape);
+    let (across, down) = (matrix2.x_axis, matrix2.y_axis);
+    Rect {
+        min: translation + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),
+        max: translation + across.max(Vec2::ZERO) + down.max(Vec2::ZERO),
+    }
+}

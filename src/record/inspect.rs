@@ -1,0 +1,200 @@
+//! Recordings as plain data, and what stands in the way of one. Neither needs a GPU.
+
+use std::fmt;
+use std::ops::Range;
+
+use glam::Affine2;
+
+use super::entry::{SPECIAL, traits};
+use super::{Recorder, encode};
+use crate::drawable::Kind;
+use crate::id::NONE;
+use crate::layout::record_bits;
+use crate::{Error, Handle, Image, NodeId, PixelSnap, Result, Scene};
+
+/// Why a node splits the recording that it is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Barrier {
+    /// It is a [`CustomDraw`](crate::CustomDraw), which runs the game's code every frame.
+    CustomDraw,
+}
+
+impl fmt::Display for Barrier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::CustomDraw => "it calls the game's own draw code",
+        })
+    }
+}
+
+/// Whether a subtree can be replayed with no work per frame. See [`Scene::recordability`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recordability {
+    barriers: Vec<(NodeId, Barrier)>,
+}
+
+impl Recordability {
+    /// Whether nothing stands in the way.
+    pub fn is_recordable(&self) -> bool {
+        self.barriers.is_empty()
+    }
+
+    /// Each node that stands in the way, and why, in the order of the tree.
+    pub fn barriers(&self) -> &[(NodeId, Barrier)] {
+        &self.barriers
+    }
+}
+
+impl fmt::Display for Recordability {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_recordable() {
+            return f.write_str("recordable");
+        }
+        f.write_str("split by:")?;
+        self.barriers.iter().try_for_each(|(node, why)| write!(f, "\n  {node:?}: {why}"))
+    }
+}
+
+impl Scene {
+    /// Lists what keeps a subtree from being recorded whole. Costs O(subtree), and needs no GPU.
+    ///
+    /// A barrier only splits a recording: what lies around it stays recorded. Snap modes, animation
+    /// and visibility play no part.
+    pub fn recordability<T>(&self, node: Handle<T>) -> Result<Recordability> {
+        let barrier =
+            |node: u32| Some((self.handle(node), barrier_of(&self.slots[node as usize].kind)?));
+        Ok(Recordability {
+            barriers: self.tree.subtree(self.index(node)?).filter_map(barrier).collect(),
+        })
+    }
+}
+
+fn barrier_of(kind: &Kind) -> Option<Barrier> {
+    matches!(kind, Kind::CustomDraw(_)).then_some(Barrier::CustomDraw)
+}
+
+/// One quad, as the GPU holds it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The node that it draws.
+    pub node: NodeId,
+    /// From the unit square to the quad, in the space of the nearest retained node. Never snapped.
+    pub shape: Affine2,
+    /// How the shader snaps it.
+    pub snap: PixelSnap,
+    /// Whether it is shown, as far as nodes below that retained one decide.
+    pub visible: bool,
+}
+
+/// One step of an [`InstructionSet`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Instruction {
+    /// One draw of these records.
+    Quads {
+        /// Indices into [`InstructionSet::records`].
+        records: Range<usize>,
+        /// The image whose own texture they show, or `None` for the atlas.
+        texture: Option<Image>,
+    },
+    /// The instruction set of this descendant.
+    Nested(NodeId),
+    /// The chunks of this tile layer that the view sees.
+    Tiles(NodeId),
+    /// A node that cannot be recorded.
+    Barrier(NodeId, Barrier),
+}
+
+/// What is recorded for a subtree, in painter's order. No view has any part in it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct InstructionSet {
+    records: Vec<Record>,
+    instructions: Vec<Instruction>,
+}
+
+impl InstructionSet {
+    /// The quads, back to front.
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The steps that draw them.
+    pub fn instructions(&self) -> &[Instruction] {
+        &self.instructions
+    }
+}
+
+impl fmt::Display for InstructionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.instructions.iter().try_for_each(|instruction| match instruction {
+            Instruction::Quads { records, texture } => {
+                let source = if texture.is_some() { "an image's own texture" } else { "the atlas" };
+                writeln!(f, "draw {} quads from {source}", records.len())?;
+                self.records[records.clone()].iter().try_for_each(|Record { node, shape, snap, visible }| {
+                    let (across, down, hidden) = (shape.x_axis, shape.y_axis, if *visible { "" } else { ", hidden" });
+                    writeln!(f, "  {node:?}: at {}, across {across}, down {down}, snap {snap:?}{hidden}", shape.translation)
+                })
+            }
+            Instruction::Nested(node) => writeln!(f, "replay {node:?}"),
+            Instruction::Tiles(node) => writeln!(f, "draw the tiles of {node:?}"),
+            Instruction::Barrier(node, why) => writeln!(f, "stop for {node:?}: {why}"),
+        })
+    }
+}
+
+impl Recorder {
+    /// Reads back what is recorded for a node and its descendants, after recording any edits.
+    /// Costs time in proportion to the recording that holds them.
+    ///
+    /// Fails if the node is detached.
+    pub fn instruction_set<T>(
+        &mut self,
+        scene: &mut Scene,
+        node: Handle<T>,
+    ) -> Result<InstructionSet> {
+        let top = scene.index(node)?;
+        self.record(scene, &[])?;
+        if !scene.hot[top as usize].recorded {
+            return Err(Error::Detached);
+        }
+        let (store, list) = (scene.assets().read(), &self.lists[self.home(top).list]);
+        let inside: Option<rustc_hash::FxHashSet<u32>> =
+            (list.node != top).then(|| scene.tree.subtree(top).collect());
+        let (mut set, mut last_batch) = (InstructionSet::default(), NONE);
+        for record in list.chain.records(&self.memory.heap) {
+            let entry = &self.memory.entries[record];
+            let (node, kind) = (scene.handle(entry.node), &scene.slots[entry.node as usize].kind);
+            if inside.as_ref().is_some_and(|inside| !inside.contains(&entry.node)) {
+                continue;
+            }
+            let continues = std::mem::replace(&mut last_batch, entry.batch) == entry.batch;
+            if entry.batch & SPECIAL != 0 {
+                set.instructions.push(match barrier_of(kind) {
+                    _ if entry.traits & traits::NESTED != 0 => Instruction::Nested(node),
+                    Some(why) => Instruction::Barrier(node, why),
+                    None => Instruction::Tiles(node),
+                });
+                continue;
+            }
+            let (flags, index) = (self.memory.heap.get(record + 1)[1], set.records.len());
+            let snap = [PixelSnap::None, PixelSnap::Position, PixelSnap::Geometry]
+                [(flags >> record_bits::SNAP_SHIFT) as usize & 3];
+            let (shape, visible) =
+                (encode::shape(&self.memory.heap, record), flags & record_bits::HIDDEN == 0);
+            set.records.push(Record { node, shape, snap, visible });
+            match set.instructions.last_mut() {
+                Some(Instruction::Quads { records, .. }) if continues => records.end += 1,
+                _ => {
+                    let whole =
+                        store.image_in_slot(entry.batch).map(|key| store.images[key].frames[0]);
+                    let texture = whole.map(|frame| store.frames[frame].image);
+                    set.instructions
+                        .push(Instruction::Quads { records: index..index + 1, texture });
+                }
+            }
+        }
+        Ok(set)
+    }
+}

@@ -1,0 +1,139 @@
+//! One recording: the order of its records, and the draws that follow from it.
+
+use std::ops::Range;
+
+use super::cells::Cells;
+use super::chain::{BLOCK, Chain};
+use super::entry::{SPECIAL, traits};
+use crate::Rect;
+use crate::layout::feature;
+
+/// Consecutive blocks of one batch.
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub(super) links: Range<usize>,
+    pub(super) batch: u32,
+    /// The entries in it.
+    pub(super) len: u32,
+}
+
+impl Run {
+    pub(super) fn is_special(&self) -> bool {
+        self.batch & SPECIAL != 0
+    }
+}
+
+/// Which program draws, and with what.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Program {
+    /// An instance is a block, and its quads are the block's records.
+    Records,
+    /// An instance is a row of a band, and its quads are the tiles along it.
+    Tiles,
+    /// An instance is a band, and its quads are whole chunks.
+    FarTiles,
+}
+
+/// One draw call.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Draw {
+    pub program: Program,
+    pub features: u32,
+    /// The slot of the image whose own texture it samples, or 0.
+    pub texture: u32,
+    pub instances: Range<u32>,
+    pub quads: Range<u32>,
+}
+
+#[derive(Default)]
+pub(crate) struct List {
+    pub(super) node: u32,
+    /// The row whose space it is in.
+    pub(super) row: u32,
+    pub(super) alive: bool,
+    pub(super) chain: Chain,
+    pub(super) cells: Option<Cells>,
+    /// Holds every record's bounds. It does not shrink until the list is empty.
+    pub(super) bounds: Option<Rect>,
+    pub(super) len: u32,
+    /// How many of its entries blend.
+    pub(super) blending: u32,
+    /// Every trait that an entry has had, so that a pipeline is not swapped back and forth.
+    pub(super) traits: u8,
+    /// From a sample of its records: their mean side and area, and `len` at the time.
+    pub(super) survey: (f32, f32, u32),
+    pub(super) runs: Vec<Run>,
+    /// A draw for each run. Those of special runs are never issued.
+    pub draws: Vec<Draw>,
+    /// Changes whenever `draws` does. No two lists have the same.
+    pub version: u64,
+    /// Whether it is in the recorder's list of lists to finish.
+    pub(super) touched: bool,
+    /// Whether entries have come or gone since `runs` was made.
+    pub(super) reordered: bool,
+}
+
+impl List {
+    /// The shader features of all its draws.
+    pub(super) fn features(&self) -> u32 {
+        u32::from(self.traits & traits::FEATURES)
+            | (u32::from(self.cells.is_some()) * feature::CELLS)
+    }
+
+    /// The number of stretches of quads between barriers.
+    pub fn segment_count(&self) -> usize {
+        self.runs
+            .chunk_by(|a, b| a.is_special() == b.is_special())
+            .filter(|runs| !runs[0].is_special())
+            .count()
+    }
+
+    pub(super) fn draw(&self, batch: u32, instances: Range<u32>, quads: Range<u32>) -> Draw {
+        let features = self.features() | (u32::from(batch != 0) * feature::OWN_TEXTURE);
+        Draw { program: Program::Records, features, texture: batch, instances, quads }
+    }
+
+    /// Brings `runs` and `draws` up to date. Returns whether the draws changed.
+    pub(super) fn finish(&mut self) -> bool {
+        if std::mem::take(&mut self.reordered) {
+            self.runs.clear();
+            let mut start = 0;
+            for links in self.chain.links.chunk_by(|a, b| a.batch == b.batch) {
+                let len = links.iter().map(|link| link.len() as u32).sum();
+                self.runs.push(Run {
+                    links: start..start + links.len(),
+                    batch: links[0].batch,
+                    len,
+                });
+                start += links.len();
+            }
+        }
+        let mut changed = self.draws.len() != self.runs.len();
+        self.draws.truncate(self.runs.len());
+        for (index, run) in self.runs.iter().enumerate() {
+            let first = self.chain.table * 4 + run.links.start as u32;
+            let old = self.draws.get(index).filter(|old| old.instances.start == first);
+            let (blocks, quads) = self.extent(run, old);
+            let draw = self.draw(run.batch, first..first + blocks as u32, 0..quads);
+            changed |= self.draws.get(index) != Some(&draw);
+            match self.draws.get_mut(index) {
+                Some(old) => *old = draw,
+                None => self.draws.push(draw),
+            }
+        }
+        changed
+    }
+
+    /// The blocks, and quads in each, that a run's draw covers. The last run also covers some of
+    /// the table's empty end, so that sorting, adding and removing seldom change the draw.
+    fn extent(&self, run: &Run, old: Option<&Draw>) -> (usize, u32) {
+        let needed = run.links.len();
+        if run.links.end < self.chain.links.len() || run.is_special() {
+            return (needed, if needed == 1 { run.len.next_multiple_of(8) } else { BLOCK as u32 });
+        }
+        let room = self.chain.capacity - run.links.start;
+        let old = old.map(|old| old.instances.len());
+        let kept = old.filter(|&old| (needed..=(needed + needed / 8 + 2).min(room)).contains(&old));
+        (kept.unwrap_or((needed + needed / 64 + usize::from(needed > 1)).min(room)), BLOCK as u32)
+    }
+}

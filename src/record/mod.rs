@@ -1,0 +1,217 @@
+//! Turns a scene into data that the GPU replays, and keeps that in step with edits.
+//!
+//! Each quad is a *record* at a fixed address of the *heap*, in the space of a *row*. A *list* is
+//! one recording: the addresses of its records in painter's order. None of them knows a view. Each
+//! frame, `walk` patches what the journal names, `order` puts new and moved records in their
+//! places, and `plan` picks what each view draws.
+
+mod cells;
+mod chain;
+mod context;
+mod encode;
+mod entry;
+mod heap;
+mod inspect;
+mod list;
+mod order;
+mod parts;
+mod plan;
+mod rows;
+mod state;
+mod stats;
+mod tile_plan;
+mod tiles;
+mod tint;
+mod uses;
+mod walk;
+
+use std::time::Duration;
+
+pub(crate) use heap::Heap;
+pub use inspect::{Barrier, Instruction, InstructionSet, Record, Recordability};
+pub(crate) use list::{Draw, List, Program};
+pub(crate) use plan::{Replay, Step, is_large};
+pub use stats::{Reason, Stats};
+pub(crate) use tile_plan::MAX_QUADS;
+pub(crate) use tiles::bits;
+
+use crate::assets::Store;
+use crate::error::check;
+use crate::id::Id;
+use crate::pool::Pool;
+use crate::scene::dirty;
+use crate::{Error, Result, Scene, View};
+
+/// When a scene next needs drawing, if its views stay as they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NextFrame {
+    /// Something has changed since it was last drawn.
+    Now,
+    /// An animation takes its next step when [`Scene::time`] reaches this.
+    At(Duration),
+    /// Not until it is edited.
+    Never,
+}
+
+/// Records a scene with no GPU, for tests that assert on what an edit or a pan costs.
+///
+/// A [`Renderer`](crate::Renderer) has one of its own for each scene. A scene's edits are read by
+/// one recorder at a time: when another has read some in between, this one starts afresh.
+///
+/// ```
+/// use tilestage::{Assets, Pixels, Recorder, Scene, Sprite, View, vec2};
+///
+/// let assets = Assets::new();
+/// let image = assets.add_image(Pixels::filled(16, 16, [255; 4]))?;
+/// let mut scene = Scene::new(&assets);
+/// let hero = scene.add(scene.root(), Sprite::new(image))?;
+/// let view = View::of(scene.root(), (640, 360));
+/// let mut recorder = Recorder::new();
+/// recorder.record(&mut scene, &[view])?;
+///
+/// scene.get_mut(hero)?.set_position(vec2(5.0, 0.0))?;
+/// let stats = recorder.record(&mut scene, &[view.zoomed(2.0)])?;
+/// assert_eq!((stats.records_patched, stats.recordings), (1, 0));
+/// # Ok::<(), tilestage::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Recorder {
+    /// Marks the journal of the scene that it has read. It is new after each fresh start.
+    pub(crate) reader: u32,
+    smooth_edges: bool,
+    /// The scene's clock when it was last recorded.
+    time: Duration,
+    memory: chain::Memory,
+    states: Vec<state::State>,
+    branches: Pool<state::Branch>,
+    rows: rows::Rows,
+    pub(crate) lists: Pool<List>,
+    list_count: u32,
+    versions: u64,
+    /// Whether a list has been freed since a renderer last cleared this.
+    pub(crate) freed_lists: bool,
+    uses: uses::Uses,
+    pub(crate) plan: plan::Plan,
+    pub(crate) stats: Stats,
+
+    // Work in hand during a frame. The room is kept, so that a frame allocates nothing.
+    waiting: Vec<(u32, u32)>,
+    tasks: Vec<walk::Task>,
+    wanted_lists: Vec<u32>,
+    pending: Vec<u32>,
+    arrivals: Vec<order::Arrival>,
+    touched: Vec<u32>,
+    dead_lists: Vec<u32>,
+}
+
+impl Recorder {
+    /// A recorder that has seen no scene.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Does the CPU's share of a frame: applies the edits since the last call, and culls for `views`.
+    ///
+    /// Costs time in proportion to what changed and what is visible. Fails, changing nothing, if a
+    /// view has a bad value or its node is stale or detached.
+    pub fn record(&mut self, scene: &mut Scene, views: &[View]) -> Result<&Stats> {
+        let assets = scene.assets().clone();
+        self.record_with(scene, &assets.read(), views, 1)?;
+        Ok(&self.stats)
+    }
+
+    /// When the scene next needs drawing. Hidden and off-screen changes and animations count too.
+    pub fn next_frame(&self, scene: &Scene) -> NextFrame {
+        let (store, journal) = (scene.assets().read(), &scene.journal);
+        let edited = !(journal.edited.is_empty() && journal.left.is_empty());
+        if edited || !self.follows(scene) || self.uses.is_behind(&store) {
+            return NextFrame::Now;
+        }
+        let drawn = self.time.as_millis() as u64;
+        let Some(wait) = self.uses.next_step_in(&store, drawn) else { return NextFrame::Never };
+        let due = Duration::from_millis(drawn + wait);
+        if (self.time..due).contains(&scene.time()) { NextFrame::At(due) } else { NextFrame::Now }
+    }
+
+    pub(crate) fn record_with(
+        &mut self,
+        scene: &mut Scene,
+        store: &Store,
+        views: &[View],
+        samples: u32,
+    ) -> Result<()> {
+        profiling::scope!("record");
+        let root = scene.root().id.index();
+        for view in views {
+            view.check()?;
+            let node = scene.index(view.root)?;
+            if !scene.hot[node as usize].recorded && scene.tree.lineage(node).last() != Some(root) {
+                return Err(Error::Detached);
+            }
+        }
+        if !self.follows(scene) {
+            self.start_afresh(scene);
+        }
+        self.stats.reset();
+        self.time = scene.time();
+        self.read_journal(scene, store, views.iter().map(|view| view.root.id.index()));
+        self.stats.rows_patched = self.rows.flush(&mut self.memory.heap);
+        self.insert_pending(scene);
+        self.finish_lists(scene);
+        let texels = self.memory.heap.texels().len() as u64;
+        if let Err(error) = check::limit(
+            "a scene's size on the GPU in bytes",
+            texels * 16,
+            u64::from(heap::MAX_TEXELS) * 16,
+        ) {
+            *self = Self::default();
+            return Err(error);
+        }
+
+        profiling::scope!("plan");
+        let mut plan = std::mem::take(&mut self.plan);
+        plan.steps.clear();
+        plan.stats.reset();
+        for (index, view) in views.iter().enumerate() {
+            plan.steps.push(Step::View(index));
+            self.plan_view(&mut plan, scene, view, samples);
+        }
+        let Stats { draws, bundle_replays, quads, .. } = plan.stats;
+        (self.stats.draws, self.stats.bundle_replays, self.stats.quads) =
+            (draws, bundle_replays, quads);
+        self.plan = plan;
+        Ok(())
+    }
+
+    pub(crate) fn heap(&mut self) -> &mut Heap {
+        &mut self.memory.heap
+    }
+
+    fn follows(&self, scene: &Scene) -> bool {
+        self.reader != 0 && self.reader == scene.journal.reader
+    }
+
+    fn start_afresh(&mut self, scene: &mut Scene) {
+        let preset = scene.assets().preset();
+        *self =
+            Self { reader: Id::new_owner(), smooth_edges: preset.smooth_edges, ..Self::default() };
+        let above_root = self.branches.take();
+        self.branches[above_root].context.snap = preset.snap;
+
+        let root = scene.root().id.index();
+        scene
+            .hot
+            .iter_mut()
+            .for_each(|hot| (hot.dirty, hot.listed, hot.recorded) = (0, false, false));
+        scene.journal.edited.clear();
+        scene.journal.left.clear();
+        scene.journal.reader = self.reader;
+        scene.journal.list(root, &mut scene.hot[root as usize], dirty::PROPERTY);
+    }
+}
+
+impl std::fmt::Debug for Recorder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Recorder").field("stats", &self.stats).finish_non_exhaustive()
+    }
+}

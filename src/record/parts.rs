@@ -1,0 +1,226 @@
+//! Writes the records of one node: its quad, its strips, its items, or a stand-in.
+
+use glam::vec2;
+
+use super::Recorder;
+use super::chain::Cursor;
+use super::encode::{Content, Look, Placement};
+use super::state::{Order, Role, State};
+use crate::assets::{FrameData, Store};
+use crate::drawable::{Drawable as _, Kind, Props, Quad, frame_data};
+use crate::id::NONE;
+use crate::layout::floats;
+use crate::{Footprint, Scene, SpriteBatch};
+
+/// The most strips that a footprint is cut into.
+const MAX_STRIPS: f32 = 64.0;
+
+/// A node that is being brought up to date.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub node: u32,
+    pub key: u64,
+    /// Whether it must be sorted again even if its key is the same.
+    pub moved: bool,
+    pub placement: Placement,
+    pub look: Look,
+    /// Whether more has changed than single tiles or items.
+    pub restyled: bool,
+}
+
+impl Visit {
+    #[inline]
+    pub fn order(&self) -> Order {
+        Order { node: self.node, key: self.key, part: 0, moved: self.moved }
+    }
+
+    #[inline]
+    pub fn content<'a>(&self, quad: &'a Quad, frame: Option<&'a FrameData>) -> Content<'a> {
+        Content { quad, frame, placement: self.placement, look: self.look, strip: None, tile: None }
+    }
+}
+
+impl Recorder {
+    /// Returns roughly how many records it wrote.
+    #[inline]
+    pub(super) fn write_parts(&mut self, scene: &mut Scene, store: &Store, visit: &Visit) -> usize {
+        let (node, state) = (visit.node as usize, self.states[visit.node as usize]);
+        let props = &scene.props[scene.hot[node].props];
+        match &mut scene.slots[node].kind {
+            Kind::SpriteBatch(batch) => return self.write_batch(store, visit, batch, props),
+            Kind::TileLayer(layer) => return self.write_tiles(store, visit, layer, props),
+            Kind::CustomDraw(_) => self.write_special(store, visit),
+            kind => {
+                let frame = frame_data(store, kind.drawable().shown());
+                let Some(quad) = kind.drawable().quad(frame.map(|frame| &frame.desc)) else {
+                    return 1;
+                };
+                let content = visit.content(&quad, frame);
+                let by_y = self.branches[state.above].context.sorter.y.is_some();
+                if let Some(footprint) = props.footprint.filter(|_| by_y) {
+                    let local = props.parent_from_local(scene.hot[node].position);
+                    self.write_strips(store, visit, content, footprint, local, props);
+                    return 1;
+                }
+                if state.branch != NONE {
+                    self.truncate_parts(store, state.branch, 0);
+                }
+                self.states[node].record =
+                    self.put(store, state.record, &content, visit.order(), Role::Quad);
+            }
+        }
+        1
+    }
+
+    /// A record that draws nothing itself, but holds a place, a tint and visibility.
+    pub(super) fn write_special(&mut self, store: &Store, visit: &Visit) {
+        let (record, quad) = (self.states[visit.node as usize].record, Quad::default());
+        let record =
+            self.put(store, record, &visit.content(&quad, None), visit.order(), Role::Special);
+        self.states[visit.node as usize].record = record;
+    }
+
+    /// The entry that stands for a branch's own list in the list above.
+    pub(super) fn write_nested(&mut self, store: &Store, branch: u32, visit: &Visit) {
+        let (record, quad) = (self.branches[branch].nested, Quad::default());
+        self.branches[branch].nested =
+            self.put(store, record, &visit.content(&quad, None), visit.order(), Role::Nested);
+    }
+
+    /// The path of most edits: a leaf has moved, and nothing else about it has changed.
+    #[inline]
+    pub(super) fn move_leaf(&mut self, scene: &Scene, node: u32, state: State) {
+        let (record, position) = (state.record, scene.hot[node as usize].position);
+        if record == 0 {
+            return;
+        }
+        let context = &self.branches[state.above].context;
+        let (origin, [_, _, width, height]) =
+            (context.origin(position).as_vec2(), self.memory.heap.get_floats(record));
+        self.stats.records_patched +=
+            u32::from(self.memory.heap.set(record, floats([origin.x, origin.y, width, height])));
+        let (list, list_from_row) = (context.list, context.list_from_row);
+        if context.sorter.y.is_some() {
+            let props = scene.props_of(node);
+            let key = context.sorter.key(props.z_index, position.as_dvec2(), props.sort_offset);
+            let is_unit = context.unit_key.is_none();
+            let old = std::mem::replace(&mut self.memory.entries[record].key, key);
+            if old != key && !(is_unit && self.rekey_in_place(record, list, key)) {
+                return self.queue(record);
+            }
+        }
+        if self.lists[list].cells.is_none() || self.memory.entries[record].is_quad_in_list() {
+            self.rebound(record, list, list_from_row);
+            self.touch_list(list);
+        }
+    }
+
+    /// Gives a record a new key, if that leaves it between the same neighbours in its block.
+    #[inline]
+    fn rekey_in_place(&mut self, record: u32, list: u32, key: u64) -> bool {
+        let entry = self.memory.entries[record];
+        if !entry.is_listed() {
+            return false;
+        }
+        let (at, chain) = (self.memory.cursor_of(record), &self.lists[list].chain);
+        let key_at = |at: Cursor| chain.item(&self.memory, at).1;
+        let stays = chain.before(at).is_none_or(|at| key_at(at) < key)
+            && chain.after(at).is_none_or(|at| key < key_at(at));
+        if stays {
+            self.memory.keys[entry.block as usize][at.offset] = key;
+        }
+        stays
+    }
+
+    fn put_part(&mut self, store: &Store, index: usize, content: &Content, order: Order) {
+        let branch = self.states[order.node as usize].branch;
+        let old = self.branches[branch].parts.get(index).copied().unwrap_or_default();
+        let record =
+            self.put(store, old, content, Order { part: index as u32, ..order }, Role::Quad);
+        if old == 0 {
+            self.branches[branch].parts.push(record);
+        }
+    }
+
+    /// Cuts a quad into upright strips, each sorted by the footprint's y below its middle.
+    fn write_strips(
+        &mut self,
+        store: &Store,
+        visit: &Visit,
+        content: Content,
+        Footprint { left, right }: Footprint,
+        parent_from_local: glam::DAffine2,
+        props: &Props,
+    ) {
+        let state = self.states[visit.node as usize];
+        let whole = std::mem::take(&mut self.states[visit.node as usize].record);
+        self.free_record(store, whole);
+        let (sorter, rect) = (self.branches[state.above].context.sorter, content.quad.rect());
+        // About two units of y to a strip, for art of a unit per texel.
+        let count = ((right.y - left.y).abs() / 2.0).ceil().clamp(8.0, MAX_STRIPS) as usize;
+        let along = |index: f32| left.lerp(right, index / count as f32);
+        let edge = |index: usize| match index {
+            0 => 0.0,
+            _ if index == count => 1.0,
+            _ => ((along(index as f32).x - rect.min.x) / rect.size().x.max(f32::MIN_POSITIVE))
+                .clamp(0.0, 1.0),
+        };
+        for index in 0..count {
+            let ground = parent_from_local.transform_point2(along(index as f32 + 0.5).as_dvec2());
+            let order = Order {
+                key: sorter.key(props.z_index, ground, props.sort_offset),
+                ..visit.order()
+            };
+            self.put_part(
+                store,
+                index,
+                &Content { strip: Some(vec2(edge(index), edge(index + 1))), ..content },
+                order,
+            );
+        }
+        self.truncate_parts(store, state.branch, count);
+    }
+
+    fn write_batch(
+        &mut self,
+        store: &Store,
+        visit: &Visit,
+        batch: &mut SpriteBatch,
+        props: &Props,
+    ) -> usize {
+        let branch = self.states[visit.node as usize].branch;
+        let joined = self.joined_sorter(branch, props);
+        let (frame, len) = (frame_data(store, batch.shown()), batch.items().len());
+        self.truncate_parts(store, branch, len);
+        let all = std::mem::take(&mut batch.all_changed) || visit.restyled;
+        let (every, some) = if all { (0..len, &[][..]) } else { (0..0, &batch.changed[..]) };
+        let work = every.len();
+        for index in every.chain(some.iter().map(|&index| index as usize)) {
+            let item = &batch.items()[index];
+            let (quad, transform) = (
+                batch.item_quad(item, frame.map(|frame| &frame.desc)),
+                item.transform.as_daffine2(),
+            );
+            let mut content = Content {
+                placement: visit.placement.inner(transform),
+                ..visit.content(&quad, frame)
+            };
+            content.look.tint = content.look.tint.times(super::tint::Tint::of(item.color, 1.0));
+            let key = joined.map_or(visit.key, |sorter| sorter.key(0, transform.translation, 0.0));
+            self.put_part(store, index, &content, Order { key, ..visit.order() });
+        }
+        batch.changed.clear();
+        work
+    }
+
+    /// The y-sort in which a branch's tiles or items each take part, if they do.
+    pub(super) fn joined_sorter(
+        &self,
+        branch: u32,
+        props: &Props,
+    ) -> Option<super::context::Sorter> {
+        let branch = &self.branches[branch];
+        Some(branch.context.sorter)
+            .filter(|sorter| props.joins_sort && !branch.has_list && sorter.y.is_some())
+    }
+}

@@ -1,0 +1,176 @@
+//! Rows: the transform, tint and visibility of each retained subtree, composed in `f64`.
+//!
+//! A record names its row, so moving a retained container rewrites its row and those below it,
+//! and no record.
+
+use glam::{DAffine2, DVec2, Vec2};
+
+use super::heap::Heap;
+use super::tint::Tint;
+use crate::Parallax;
+use crate::id::NONE;
+use crate::layout::{floats, row_bits};
+use crate::pool::Pool;
+
+const ROW_TEXELS: u32 = 5;
+
+/// A row's values, from the row above it or from the world.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct RowValues {
+    pub transform: DAffine2,
+    pub tint: Tint,
+    pub visible: bool,
+    /// The camera is taken to be at `shift + factor * camera`.
+    pub factor: Vec2,
+    pub shift: Vec2,
+    pub is_root: bool,
+}
+
+impl Default for RowValues {
+    fn default() -> Self {
+        let (factor, shift) = (Vec2::ONE, Vec2::ZERO);
+        Self {
+            transform: DAffine2::IDENTITY,
+            tint: Tint::WHITE,
+            visible: true,
+            factor,
+            shift,
+            is_root: false,
+        }
+    }
+}
+
+impl RowValues {
+    pub fn with_parallax(self, Parallax { factor, origin }: Parallax) -> Self {
+        Self { factor, shift: origin - factor * origin, ..self }
+    }
+
+    fn below(self, above: &Self) -> Self {
+        Self {
+            transform: above.transform * self.transform,
+            tint: above.tint.times(self.tint),
+            visible: above.visible && self.visible,
+            factor: above.factor * self.factor,
+            shift: self.shift + self.factor * above.shift,
+            is_root: self.is_root,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Row {
+    pub address: u32,
+    parent: u32,
+    children: Vec<u32>,
+    /// Its index among its parent's children.
+    place: u32,
+    depth: u32,
+    local: RowValues,
+    pub world: RowValues,
+    /// The address of the snap root above it, or 0, and its translation from there.
+    root: (u32, DVec2),
+    stale: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Rows {
+    pub all: Pool<Row>,
+    /// By depth, so that each is composed once, after those above it.
+    stale: Vec<(u32, u32)>,
+    stack: Vec<u32>,
+}
+
+impl Rows {
+    pub fn add(&mut self, heap: &mut Heap) -> u32 {
+        let index = self.all.take();
+        let row = &mut self.all[index];
+        (row.address, row.parent, row.depth, row.stale) =
+            (heap.take(ROW_TEXELS), NONE, NONE, false);
+        index
+    }
+
+    pub fn remove(&mut self, heap: &mut Heap, index: u32) {
+        self.unlink(index);
+        while let Some(child) = self.all[index].children.pop() {
+            self.all[child].parent = NONE;
+        }
+        self.all[index].stale = false;
+        heap.free(self.all[index].address, ROW_TEXELS);
+        self.all.free(index);
+    }
+
+    /// `depth` is that of the row's node.
+    pub fn set(&mut self, index: u32, parent: u32, depth: u32, local: RowValues) {
+        let row = &self.all[index];
+        if (row.parent, row.depth) == (parent, depth) && row.local == local {
+            return;
+        }
+        if row.parent != parent {
+            self.unlink(index);
+            self.all[index].place = self.all[parent].children.len() as u32;
+            self.all[parent].children.push(index);
+        }
+        let row = &mut self.all[index];
+        (row.parent, row.depth, row.local, row.stale) = (parent, depth, local, true);
+        self.stale.push((depth, index));
+    }
+
+    /// Composes and writes the rows that were set, and those below. Returns how many differed.
+    pub fn flush(&mut self, heap: &mut Heap) -> u32 {
+        let mut written = 0;
+        self.stale.sort_unstable_by(|a, b| b.cmp(a));
+        while let Some((_, top)) = self.stale.pop() {
+            self.stack.extend(self.all[top].stale.then_some(top));
+            while let Some(index) = self.stack.pop() {
+                written += u32::from(self.compose(heap, index));
+                self.stack.extend(&self.all[index].children);
+            }
+        }
+        written
+    }
+
+    fn compose(&mut self, heap: &mut Heap, index: u32) -> bool {
+        let Row { parent, local, address, .. } = self.all[index];
+        let (mut world, mut root) = (local, (0, local.transform.translation));
+        if parent != NONE {
+            let above = &self.all[parent];
+            world = local.below(&above.world);
+            // Summed from the root, so that it stays the same bits while the root moves.
+            let (address, from) =
+                if above.world.is_root { (above.address, DVec2::ZERO) } else { above.root };
+            root = (address, from + above.world.transform.matrix2 * local.transform.translation);
+        }
+        let row = &mut self.all[index];
+        (row.world, row.root, row.stale) = (world, root, false);
+
+        let has_parallax = world.factor != Vec2::ONE || world.shift != Vec2::ZERO;
+        let mut tint = world.tint.texel();
+        tint[3] |= (u32::from(!world.visible) * row_bits::HIDDEN)
+            | (u32::from(world.is_root) * row_bits::IS_ROOT)
+            | (u32::from(root.0 != 0) * row_bits::UNDER_ROOT)
+            | (u32::from(has_parallax) * row_bits::PARALLAX);
+        // Two floats hold the translation, for precision far from the origin.
+        let coarse = root.1.as_vec2();
+        let fine = (root.1 - coarse.as_dvec2()).as_vec2();
+        let texels = [
+            floats(world.transform.matrix2.as_mat2().to_cols_array()),
+            floats([coarse.x, coarse.y, fine.x, fine.y]),
+            tint,
+            [root.0, 0, 0, 0],
+            floats([world.factor.x, world.factor.y, world.shift.x, world.shift.y]),
+        ];
+        heap.set_all(address, &texels)
+    }
+
+    fn unlink(&mut self, index: u32) {
+        let Row { parent, place, .. } = self.all[index];
+        if parent != NONE {
+            let siblings = &mut self.all[parent].children;
+            siblings.swap_remove(place as usize);
+            if let Some(&moved) = siblings.get(place as usize) {
+                self.all[moved].place = place;
+            }
+            self.all[index].parent = NONE;
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! What the recorder keeps for each node, and making, placing and freeing its records.
+
+use glam::Affine2;
+
+use super::Recorder;
+use super::context::Context;
+use super::encode::{self, Content, RECORD_TEXELS};
+use super::entry::{PENDING, SPECIAL, traits};
+use super::tiles::TileRecord;
+use crate::PixelSnap;
+use crate::assets::Store;
+use crate::id::NONE;
+use crate::layout::feature;
+
+#[derive(Clone, Copy)]
+pub(super) struct State {
+    /// Its one record, or 0.
+    pub record: u32,
+    /// In `Recorder::branches`, or `NONE` for a plain leaf.
+    pub branch: u32,
+    /// Its parent's branch. The root's is number 0.
+    pub above: u32,
+}
+
+impl State {
+    pub const UNRECORDED: Self = Self { record: 0, branch: NONE, above: NONE };
+
+    /// The branch whose context its records are in.
+    #[inline]
+    pub fn home(&self) -> u32 {
+        if self.branch == NONE { self.above } else { self.branch }
+    }
+}
+
+/// The rest of the state, for a node with children, a row or several records.
+#[derive(Default)]
+pub(super) struct Branch {
+    pub context: Context,
+    pub key: u64,
+    pub has_row: bool,
+    /// Whether the node has a list of its own, and the entry for that in the list above, or 0.
+    pub has_list: bool,
+    pub nested: u32,
+    /// Whether it keeps its own list, whatever its size.
+    pub needs_list: bool,
+    /// A batch's items, or a footprint's strips.
+    pub parts: Vec<u32>,
+    pub tiles: Option<Box<TileRecord>>,
+}
+
+/// An entry's place in the order.
+#[derive(Clone, Copy)]
+pub(super) struct Order {
+    pub node: u32,
+    pub key: u64,
+    pub part: u32,
+    /// Whether it must be sorted again even if its key is the same.
+    pub moved: bool,
+}
+
+/// What an entry is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Quad,
+    /// A tile layer or a callback.
+    Special,
+    Nested,
+}
+
+impl Recorder {
+    /// Writes a record, which is made if `record` is 0, and keeps its entry in step. Returns it.
+    #[inline]
+    pub(super) fn put(
+        &mut self,
+        store: &Store,
+        mut record: u32,
+        content: &Content,
+        order: Order,
+        role: Role,
+    ) -> u32 {
+        let memory = &mut self.memory;
+        let old = if record == 0 {
+            record = memory.heap.take(RECORD_TEXELS);
+            memory.entries.reset(record);
+            [0; 4]
+        } else {
+            memory.heap.get(record + 1)
+        };
+        let differs = encode::write(&mut memory.heap, record, old, content);
+        self.stats.records_patched += u32::from(differs || old[2] == 0);
+        self.uses.swap(
+            store,
+            encode::frame_of(old),
+            content.frame.map_or(0, |frame| frame.address / 2),
+        );
+
+        let home = self.states[order.node as usize].home();
+        let (batch, traits) = match role {
+            Role::Quad => self.classify(content, &self.branches[home].context),
+            Role::Special => (SPECIAL | record, 0),
+            Role::Nested => (SPECIAL | record, traits::NESTED),
+        };
+        let entry = self.memory.entries[record];
+        if order.moved || (entry.key, entry.batch) != (order.key, batch) || !entry.is_listed() {
+            self.queue(record);
+        } else if role == Role::Quad {
+            let list = self.memory.blocks[entry.block].list;
+            self.count_traits(list, entry.traits, traits);
+            self.rebound(record, list, self.branches[home].context.list_from_row);
+        }
+        let entry = &mut self.memory.entries[record];
+        (entry.node, entry.key, entry.part) = (order.node, order.key, order.part);
+        (entry.batch, entry.traits) = (batch, traits);
+        record
+    }
+
+    /// A quad's batch and traits.
+    #[inline]
+    fn classify(&self, content: &Content, context: &Context) -> (u32, u8) {
+        let Some(frame) = content.frame else { return (0, 0) };
+        let blends = !frame.cutout
+            || content.look.tint.alpha < 1.0
+            || context.row_fades
+            || self.smooth_edges;
+        // Joins are filtered apart: those between repeats, and those between interlocking tiles.
+        let has_joins = content.quad.pattern.is_some() || content.tile == Some(false);
+        let features =
+            (u32::from(!frame.plain || self.smooth_edges || (frame.linear && has_joins))
+                * feature::FINE)
+                | (u32::from(content.quad.pattern.is_some()) * feature::PATTERN);
+        let strays = content.look.snap != PixelSnap::None || self.smooth_edges;
+        let traits = features as u8
+            | (u8::from(blends) * traits::BLENDS)
+            | (u8::from(strays) * traits::STRAYS);
+        (if frame.own_texture { frame.image.id.index() } else { 0 }, traits)
+    }
+
+    /// Takes a record out of its list, to be put back in order once all edits are read.
+    #[inline]
+    pub(super) fn queue(&mut self, record: u32) {
+        self.unlist(record);
+        if std::mem::replace(&mut self.memory.entries[record].block, PENDING) != PENDING {
+            self.pending.push(record);
+        }
+    }
+
+    #[inline]
+    fn unlist(&mut self, record: u32) {
+        let entry = self.memory.entries[record];
+        if !entry.is_listed() {
+            return;
+        }
+        let index = self.memory.blocks[entry.block].list;
+        // A list that is going away is cleared at once.
+        if self.lists[index].alive {
+            let (list, at) = (&mut self.lists[index], self.memory.cursor_of(record));
+            if let Some(cells) = &mut list.cells {
+                cells.remove(&mut self.memory, record, at);
+            }
+            list.chain.remove(&mut self.memory, at);
+            list.len -= 1;
+            list.reordered = true;
+            self.count_traits(index, entry.traits, 0);
+        }
+        self.memory.entries[record].block = NONE;
+    }
+
+    #[inline]
+    pub(super) fn count_traits(&mut self, index: u32, old: u8, new: u8) {
+        let list = &mut self.lists[index];
+        list.blending += u32::from(new & traits::BLENDS != 0);
+        list.blending -= u32::from(old & traits::BLENDS != 0);
+        list.traits |= new;
+        self.touch_list(index);
+    }
+
+    #[inline]
+    pub(super) fn touch_list(&mut self, index: u32) {
+        if !std::mem::replace(&mut self.lists[index].touched, true) {
+            self.touched.push(index);
+        }
+    }
+
+    /// Keeps a list's bounds and cells in step with a quad in it that is new or may have moved.
+    #[inline]
+    pub(super) fn rebound(&mut self, record: u32, index: u32, list_from_row: Option<Affine2>) {
+        let (list, memory) = (&mut self.lists[index], &mut self.memory);
+        let bounds = encode::bounds(&memory.heap, record, list_from_row.as_ref());
+        list.bounds = Some(list.bounds.map_or(bounds, |all| all.union(bounds)));
+        if let Some(cells) = &mut list.cells {
+            let span = cells.span(bounds);
+            if span != memory.entries[record].cells {
+                let at = memory.cursor_of(record);
+                cells.remove(memory, record, at);
+                cells.add(memory, record, span, Some(at));
+            }
+        }
+    }
+
+    /// Frees a record, unless it is 0.
+    #[inline]
+    pub(super) fn free_record(&mut self, store: &Store, record: u32) {
+        if record == 0 {
+            return;
+        }
+        self.unlist(record);
+        self.memory.entries[record].block = NONE;
+        let second = self.memory.heap.get(record + 1);
+        self.uses.swap(store, encode::frame_of(second), 0);
+        encode::free_side(&mut self.memory.heap, second);
+        self.memory.heap.free(record, RECORD_TEXELS);
+    }
+
+    /// Frees a branch's parts from `len` on.
+    pub(super) fn truncate_parts(&mut self, store: &Store, branch: u32, len: usize) {
+        while self.branches[branch].parts.len() > len {
+            let record = self.branches[branch].parts.pop().unwrap_or_default();
+            self.free_record(store, record);
+        }
+    }
+
+    /// Frees all that is kept for the nodes that left the tree.
+    pub(super) fn release(&mut self, store: &Store, left: &mut Vec<u32>) {
+        if left.is_empty() {
+            return;
+        }
+        for &node in left.iter() {
+            let branch = self.states[node as usize].branch;
+            if branch != NONE && self.branches[branch].has_list {
+                self.lists[self.branches[branch].context.list].alive = false;
+            }
+        }
+        // Last first, since removing from the end of a list shifts nothing.
+        for node in left.drain(..).rev() {
+            let state = std::mem::replace(&mut self.states[node as usize], State::UNRECORDED);
+            self.free_record(store, state.record);
+            if state.branch != NONE {
+                self.release_branch(store, state.branch);
+            }
+        }
+    }
+
+    fn release_branch(&mut self, store: &Store, index: u32) {
+        self.truncate_parts(store, index, 0);
+        if let Some(tiles) = self.branches[index].tiles.take() {
+            self.free_tiles(store, *tiles);
+        }
+        let Branch { context, has_row, has_list, nested, .. } =
+            std::mem::take(&mut self.branches[index]);
+        self.free_record(store, nested);
+        if has_row {
+            self.rows.remove(&mut self.memory.heap, context.row);
+        }
+        if has_list {
+            self.dead_lists.push(context.list);
+            self.list_count -= 1;
+        }
+        self.branches.free(index);
+    }
+}

@@ -1,0 +1,339 @@
+//! A tile layer on the GPU: its chunks, and a table of them for each band of 64 rows.
+//!
+//! A layer whose tiles are sorted among sprites, or are too large for the atlas, has a record per
+//! tile instead.
+
+use std::collections::BTreeMap;
+
+use glam::{DAffine2, IVec2, Vec2, ivec2};
+use rustc_hash::FxHashMap;
+
+use super::Recorder;
+use super::context::Sorter;
+use super::encode::Content;
+use super::heap::Heap;
+use super::parts::Visit;
+use super::state::{Order, Role};
+use super::tint::Tint;
+use crate::assets::Store;
+use crate::drawable::tile::{CHUNK, Chunk, Lattice};
+use crate::drawable::{Props, frame_data};
+use crate::layout::{chunk_bits, feature, floats};
+use crate::{Color, Rect, TileLayer};
+
+/// Texels of a chunk in its band's table.
+pub(super) const ENTRY_TEXELS: u32 = 2;
+/// Texels of a layer's header, before the addresses of its tile sets.
+const HEADER_TEXELS: u32 = 4;
+
+/// A part of the heap.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Span {
+    pub address: u32,
+    pub len: u32,
+}
+
+impl Span {
+    /// Makes it `len` texels long. Returns whether it moved, and so holds anything.
+    fn resize(&mut self, heap: &mut Heap, len: u32) -> bool {
+        if self.len == len {
+            return false;
+        }
+        if self.len > 0 {
+            heap.free(self.address, self.len);
+        }
+        *self = Self { address: if len == 0 { 0 } else { heap.take(len) }, len };
+        true
+    }
+
+    /// Copies the rows of a chunk's plane that have changed. Returns whether it moved.
+    fn copy_rows(&mut self, heap: &mut Heap, bytes: &[u8], rows: u64) -> bool {
+        let moved = self.resize(heap, bytes.len() as u32 / 16);
+        let stride = bytes.len() / CHUNK as usize;
+        for row in bits(if moved { u64::MAX } else { rows }) {
+            heap.set_bytes(
+                self.address + (row * stride / 16) as u32,
+                &bytes[row * stride..][..stride],
+            );
+        }
+        moved
+    }
+}
+
+/// The positions of the bits that are set.
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct StoredChunk {
+    pub column: i32,
+    tiles: Span,
+    tints: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Band {
+    /// From left to right.
+    pub chunks: Vec<StoredChunk>,
+    /// Their entries, then zeros.
+    pub table: Span,
+    stale: bool,
+}
+
+#[derive(Default)]
+pub(super) struct TileRecord {
+    header: Span,
+    pub bands: BTreeMap<i32, Band>,
+    pub lattice: Lattice,
+    /// What any tile in use covers, from the top left of its cell's box.
+    pub reach: Option<Rect>,
+    pub features: u32,
+    /// The frames of the tiles in use.
+    pub frames: Vec<u32>,
+    /// How many of the layer's used tiles the above account for.
+    used: usize,
+    needs_records: bool,
+    /// The record of each slot, if it has one per tile.
+    records: Option<FxHashMap<IVec2, u32>>,
+}
+
+impl Recorder {
+    /// Returns roughly how many records it wrote.
+    pub(super) fn write_tiles(
+        &mut self,
+        store: &Store,
+        visit: &Visit,
+        layer: &mut TileLayer,
+        props: &Props,
+    ) -> usize {
+        let branch = self.states[visit.node as usize].branch;
+        let old = self.branches[branch].tiles.take();
+        let mut is_new = old.is_none();
+        let mut tiles = old.unwrap_or_default();
+        if visit.restyled || tiles.used != layer.used.len() {
+            self.survey_tiles(store, &mut tiles, layer, visit.restyled);
+        }
+        let sorter = self.joined_sorter(branch, props);
+        let per_tile = sorter.is_some() || tiles.needs_records;
+        if per_tile != tiles.records.is_some() {
+            self.clear_tiles(store, &mut tiles);
+            tiles.records = per_tile.then(FxHashMap::default);
+            is_new = true;
+        }
+
+        let all = is_new || (per_tile && visit.restyled);
+        let chunks = &layer.chunks;
+        let every = chunks.map.iter().map(|(&at, chunk)| (at, chunk, u64::MAX));
+        let some = chunks
+            .changed
+            .iter()
+            .filter(|_| !all)
+            .map(|at| (*at, &chunks.map[at], chunks.map[at].changed));
+        let changes = all.then_some(every).into_iter().flatten().chain(some);
+        let mut work = 1;
+        if let Some(records) = &mut tiles.records {
+            let whole = std::mem::take(&mut self.states[visit.node as usize].record);
+            self.free_record(store, whole);
+            for (at, chunk, rows) in changes {
+                self.write_tile_records(store, visit, layer, sorter, records, (at, chunk, rows));
+            }
+            work = if all { records.len() } else { 1 };
+        } else {
+            self.write_special(store, visit);
+            let record = self.states[visit.node as usize].record;
+            let heap = &mut self.memory.heap;
+            let mut any_moved = tiles.write_header(heap, store, layer, record);
+            let header_moved = any_moved;
+            for (at, chunk, rows) in changes {
+                self.stats.tile_rows_patched += rows.count_ones();
+                any_moved |= tiles.write_chunk(heap, at, chunk, rows);
+            }
+            if any_moved {
+                tiles.write_bands(heap, header_moved);
+            }
+        }
+        layer.chunks.settle();
+        self.branches[branch].tiles = Some(tiles);
+        work
+    }
+
+    /// Finds what the tiles in use need: from all of them if `afresh`, or else from the new ones.
+    fn survey_tiles(
+        &mut self,
+        store: &Store,
+        tiles: &mut TileRecord,
+        layer: &TileLayer,
+        afresh: bool,
+    ) {
+        let grid = layer.grid();
+        if afresh {
+            tiles.frames.drain(..).for_each(|frame| self.uses.swap(store, frame, 0));
+            (tiles.reach, tiles.used, tiles.needs_records) = (None, 0, false);
+            tiles.features = u32::from(!grid.is_orthogonal()) * feature::OVERLAP;
+        }
+        tiles.lattice = grid.lattice();
+        for &tile in &layer.used[tiles.used..] {
+            let Some(frame) = frame_data(store, layer.data(store, tile).map(|data| data.frame))
+            else {
+                continue;
+            };
+            self.uses.swap(store, 0, frame.address / 2);
+            tiles.frames.push(frame.address / 2);
+            let reach = layer.reach(store, tile);
+            tiles.reach = Some(tiles.reach.map_or(reach, |all| all.union(reach)));
+            tiles.needs_records |= frame.own_texture;
+            let sampling = store.images[frame.image.id.key].sampling;
+            let fine = !frame.plain || (frame.linear && !grid.is_orthogonal());
+            let fills_cell =
+                reach == Rect { min: Vec2::ZERO, max: grid.cell_size() } && tile.sixths() == 0;
+            tiles.features |= (u32::from(fine) * feature::FINE)
+                | (u32::from(!fills_cell) * feature::OVERLAP)
+                | (u32::from(sampling.mipmaps) * feature::MIPMAPS);
+        }
+        tiles.used = layer.used.len();
+    }
+
+    /// Makes, patches and frees the records of some rows of a chunk.
+    fn write_tile_records(
+        &mut self,
+        store: &Store,
+        visit: &Visit,
+        layer: &TileLayer,
+        sorter: Option<Sorter>,
+        records: &mut FxHashMap<IVec2, u32>,
+        (at, chunk, rows): (IVec2, &Chunk, u64),
+    ) {
+        let (lattice, cell) = (layer.grid().lattice(), layer.grid().cell_size());
+        for index in bits(rows).flat_map(|row| row * CHUNK as usize..(row + 1) * CHUNK as usize) {
+            let slot = at * CHUNK + ivec2(index as i32 % CHUNK, index as i32 / CHUNK);
+            let tile = chunk.tile(index);
+            let Some(data) = layer.data(store, tile) else {
+                self.free_record(store, records.remove(&slot).unwrap_or_default());
+                continue;
+            };
+            let ((quad, place), corner) = (tile.quad(data, cell), lattice.corner(slot));
+            let placement = visit.placement.inner(DAffine2::from_translation(corner) * place);
+            let mut content =
+                Content { placement, ..visit.content(&quad, frame_data(store, Some(data.frame))) };
+            let [r, g, b, a] = chunk.tint(index);
+            content.look.tint = content.look.tint.times(Tint::of(Color::rgba8(r, g, b, a), 1.0));
+            content.tile = Some(layer.grid().is_orthogonal());
+            let foot =
+                corner + (cell * Vec2::new(0.5, 1.0) + Vec2::Y * data.sort_offset).as_dvec2();
+            let key = sorter.map_or(visit.key, |sorter| sorter.key(0, foot, 0.0));
+            // Ties go by row, then column. Only tiles near each other can overlap, so 16 bits will do.
+            let part = ((slot.y as u32 ^ 0x8000) << 16) | ((slot.x as u32 ^ 0x8000) & 0xffff);
+            let record = records.entry(slot).or_default();
+            *record = self.put(
+                store,
+                *record,
+                &content,
+                Order { key, part, ..visit.order() },
+                Role::Quad,
+            );
+        }
+    }
+
+    /// Frees the chunks or records, but not what is known of the tiles in use.
+    fn clear_tiles(&mut self, store: &Store, tiles: &mut TileRecord) {
+        for record in tiles.records.take().unwrap_or_default().into_values() {
+            self.free_record(store, record);
+        }
+        for band in std::mem::take(&mut tiles.bands).into_values() {
+            let planes = band.chunks.iter().flat_map(|chunk| [chunk.tiles, chunk.tints]);
+            for mut span in planes.chain([band.table]) {
+                span.resize(&mut self.memory.heap, 0);
+            }
+        }
+        tiles.header.resize(&mut self.memory.heap, 0);
+    }
+
+    pub(super) fn free_tiles(&mut self, store: &Store, mut tiles: TileRecord) {
+        self.clear_tiles(store, &mut tiles);
+        tiles.frames.into_iter().for_each(|frame| self.uses.swap(store, frame, 0));
+    }
+}
+
+impl TileRecord {
+    /// Returns whether the header moved.
+    fn write_header(
+        &mut self,
+        heap: &mut Heap,
+        store: &Store,
+        layer: &TileLayer,
+        record: u32,
+    ) -> bool {
+        let sets = layer.tile_sets();
+        let moved = self.header.resize(heap, HEADER_TEXELS + sets.len().div_ceil(4) as u32);
+        let pairs = |a: Vec2, b: Vec2| floats([a.x, a.y, b.x, b.y]);
+        let (Lattice { origin, column, row, odd }, cell) = (self.lattice, layer.grid().cell_size());
+        let reach = self.reach.unwrap_or(Rect { min: Vec2::ZERO, max: cell });
+        let interlocks = u32::from(!layer.grid().is_orthogonal());
+        let third = [cell.x.to_bits(), cell.y.to_bits(), record, interlocks];
+        heap.set_all(
+            self.header.address,
+            &[pairs(column, row), pairs(origin, odd), third, pairs(reach.min, reach.max)],
+        );
+        for (index, set) in sets.iter().enumerate() {
+            let address = store.tile_sets.get(set.id.key).map_or(0, |set| set.address);
+            heap.set_word(self.header.address + HEADER_TEXELS, index, address);
+        }
+        moved
+    }
+
+    /// Returns whether its band's table must be written again.
+    fn write_chunk(&mut self, heap: &mut Heap, at: IVec2, chunk: &Chunk, rows: u64) -> bool {
+        let band = self.bands.entry(at.y).or_default();
+        let index =
+            band.chunks.binary_search_by_key(&at.x, |chunk| chunk.column).unwrap_or_else(|index| {
+                band.chunks.insert(index, StoredChunk { column: at.x, ..StoredChunk::default() });
+                index
+            });
+        let (stored, is_empty) = (&mut band.chunks[index], chunk.tile_bytes().is_empty());
+        band.stale |= stored.tiles.copy_rows(heap, chunk.tile_bytes(), rows)
+            | stored.tints.copy_rows(heap, if is_empty { &[] } else { chunk.tint_bytes() }, rows)
+            | is_empty;
+        if is_empty {
+            band.chunks.remove(index);
+        }
+        band.stale
+    }
+
+    /// Tables are made together and in order, so that one draw can run through several.
+    fn write_bands(&mut self, heap: &mut Heap, all: bool) {
+        let header = self.header.address;
+        self.bands.retain(|&row, band| {
+            if !(std::mem::take(&mut band.stale) || all) {
+                return true;
+            }
+            let needed = band.chunks.len() as u32 * ENTRY_TEXELS;
+            if needed > band.table.len || needed * 4 <= band.table.len {
+                band.table.resize(heap, if needed == 0 { 0 } else { needed.next_power_of_two() });
+            }
+            for index in 0..(band.table.len / ENTRY_TEXELS) as usize {
+                let entry = band.chunks.get(index).map_or([[0; 4]; 2], |chunk| {
+                    let beside = |index: usize, step| {
+                        band.chunks
+                            .get(index)
+                            .is_some_and(|other| other.column == chunk.column + step)
+                    };
+                    let is_wide = chunk.tiles.len == (CHUNK * CHUNK / 4) as u32;
+                    let flags = (u32::from(is_wide) * chunk_bits::WIDE)
+                        | (u32::from(beside(index.wrapping_sub(1), -1)) * chunk_bits::HAS_LEFT)
+                        | (u32::from(beside(index + 1, 1)) * chunk_bits::HAS_RIGHT);
+                    [
+                        [chunk.tiles.address, chunk.tints.address, header, flags],
+                        [chunk.column as u32, row as u32, 0, 0],
+                    ]
+                });
+                heap.set_all(band.table.address + index as u32 * ENTRY_TEXELS, &entry);
+            }
+            needed > 0
+        });
+    }
+}

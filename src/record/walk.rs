@@ -1,0 +1,317 @@
+//! Reads the scene's journal, and brings each edited node's context, row and list up to date.
+
+use glam::DAffine2;
+
+use super::Recorder;
+use super::chain::{Chain, Owner};
+use super::context::{Context, Sorter};
+use super::encode::{self, Placement};
+use super::list::List;
+use super::parts::Visit;
+use super::rows::RowValues;
+use super::state::{Branch, State};
+use super::tint::Tint;
+use super::uses::Touched;
+use crate::assets::Store;
+use crate::drawable::{Kind, Props};
+use crate::id::NONE;
+use crate::scene::dirty;
+use crate::snap::MAX_ROOT_DEPTH;
+use crate::{Parallax, PixelSnap, Scene, Sort};
+
+/// This many retained containers get a list whatever their size, as any may be shown on its own.
+const FREE_LISTS: u32 = 7;
+/// Later ones share the list above them, and so its draws, until they are larger than this.
+const SHARED_SIZE: usize = 256;
+
+/// A node to visit, and whether it must be sorted again.
+pub(super) type Task = (u32, bool);
+
+impl Recorder {
+    /// Applies every edit. The nodes of `shown` are given lists of their own.
+    pub(super) fn read_journal(
+        &mut self,
+        scene: &mut Scene,
+        store: &Store,
+        shown: impl Iterator<Item = u32>,
+    ) {
+        self.states.resize(scene.slots.len(), State::UNRECORDED);
+        self.release(store, &mut scene.journal.left);
+        if let Some(touched) = self.uses.catch_up(store) {
+            self.mark_users(scene, &touched);
+        }
+        self.wanted_lists.clear();
+        for node in shown {
+            let branch = self.states[node as usize].branch;
+            self.wanted_lists.push(node);
+            if branch != NONE && self.branches[branch].has_list {
+                self.branches[branch].needs_list = true;
+            } else {
+                scene.touch(node, dirty::PROPERTY);
+            }
+        }
+
+        // Leaves are patched at once. Branches wait, so that each subtree is walked once, from the top.
+        let mut edited = std::mem::take(&mut scene.journal.edited);
+        for &node in &edited {
+            let (hot, state) = (&mut scene.hot[node as usize], self.states[node as usize]);
+            hot.listed = false;
+            if hot.dirty == dirty::POSITION && state.branch == NONE {
+                hot.dirty = 0;
+                self.move_leaf(scene, node, state);
+            } else if hot.dirty != 0 {
+                let is_leaf =
+                    hot.recorded && state.branch == NONE && scene.tree.child_count(node) == 0;
+                if is_leaf {
+                    self.walk(scene, store, node);
+                } else {
+                    self.waiting.push((self.depth_below(scene, node), node));
+                }
+            }
+        }
+        edited.clear();
+        scene.journal.edited = edited;
+
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.sort_unstable();
+        for (_, node) in waiting.drain(..) {
+            if scene.hot[node as usize].dirty != 0 {
+                self.walk(scene, store, node);
+            }
+        }
+        self.waiting = waiting;
+    }
+
+    /// The depth of a node whose parent is recorded.
+    fn depth_below(&self, scene: &Scene, node: u32) -> u32 {
+        match self.states.get(scene.tree.parent(node) as usize) {
+            None => 0,
+            Some(parent) => {
+                self.branches[parent.home()].context.depth + 1 + u32::from(parent.branch == NONE)
+            }
+        }
+    }
+
+    /// Marks the nodes whose frames were replaced, freed or moved to another texture.
+    fn mark_users(&self, scene: &mut Scene, touched: &Touched) {
+        for (state, node) in self.states.iter().zip(0..) {
+            let branch = (state.branch != NONE).then(|| &self.branches[state.branch]);
+            let record = branch.and_then(|branch| branch.parts.first()).unwrap_or(&state.record);
+            let frame = encode::frame_of(self.memory.heap.get(record + 1));
+            let tiles = branch
+                .and_then(|branch| branch.tiles.as_ref())
+                .map_or(&[][..], |tiles| &tiles.frames);
+            let is_touched = |frame: &u32| match touched {
+                Touched::These(frames) => frames.contains(frame),
+                Touched::Any => *frame != 0,
+            };
+            if is_touched(&frame) || tiles.iter().any(is_touched) {
+                scene.touch(node, dirty::PROPERTY);
+            }
+        }
+    }
+
+    /// Visits `top`, and as much below it as that changes.
+    fn walk(&mut self, scene: &mut Scene, store: &Store, top: u32) {
+        let old = self.states[top as usize].branch;
+        let shared = (old != NONE).then(|| self.branches[old].context);
+        let mut work = self.visit(scene, store, (top, false));
+        while let Some(task) = self.tasks.pop() {
+            work += self.visit(scene, store, task);
+        }
+        // Moving or fading a row that shares a list costs its size, so a large one stops sharing.
+        if let Some(old) = shared.filter(|_| work > SHARED_SIZE) {
+            let Branch { context: new, has_row, has_list, .. } =
+                self.branches[self.states[top as usize].branch];
+            let row_changed = (old.list_from_row, old.row_fades, old.row_hides)
+                != (new.list_from_row, new.row_fades, new.row_hides);
+            if has_row && !has_list && row_changed && !scene.props_of(top).joins_sort {
+                self.wanted_lists.push(top);
+                self.walk(scene, store, top);
+            }
+        }
+    }
+
+    /// Returns roughly how many records it wrote.
+    #[inline]
+    fn visit(&mut self, scene: &mut Scene, store: &Store, (node, moved): Task) -> usize {
+        let (parent, hot) = (scene.tree.parent(node), scene.hot[node as usize]);
+        let above = self.states.get(parent as usize).map_or(0, |parent| parent.branch);
+        let props = scene.props_of(node);
+        let context = &self.branches[above].context;
+        let mut visit = Visit {
+            node,
+            key: context.sorter.key(props.z_index, hot.position.as_dvec2(), props.sort_offset),
+            moved: moved || hot.dirty & dirty::ORDER != 0,
+            placement: context.placement(hot.position, props),
+            look: context.look(props),
+            restyled: hot.dirty != dirty::ITEMS,
+        };
+        self.states[node as usize].above = above;
+        let is_leaf = self.states[node as usize].branch == NONE
+            && scene.tree.child_count(node) == 0
+            && !wants_row(&scene.slots[node as usize].kind, props)
+            && props.footprint.is_none()
+            && !self.wanted_lists.contains(&node);
+        if !is_leaf {
+            self.visit_branch(scene, store, &mut visit);
+        }
+        let hot = &mut scene.hot[node as usize];
+        (hot.dirty, hot.recorded) = (0, true);
+        visit.look.tint = visit.look.tint.times(Tint::of(scene.props_of(node).self_tint, 1.0));
+        self.write_parts(scene, store, &visit)
+    }
+
+    /// Updates a node's context, row and list, and moves `visit` into its row if it has one.
+    fn visit_branch(&mut self, scene: &mut Scene, store: &Store, visit: &mut Visit) {
+        let node = visit.node;
+        let (above, old) = (self.states[node as usize].above, self.states[node as usize].branch);
+        let outer = self.branches[above].context;
+        let (kind, props) = (&scene.slots[node as usize].kind, scene.props_of(node));
+        let children = scene.tree.child_count(node);
+
+        let needs_list = above == 0
+            || self.wanted_lists.contains(&node)
+            || (old != NONE && self.branches[old].needs_list);
+        let must_list = needs_list || props.parallax != Parallax::NONE;
+        let carries = children > 0
+            && visit.look.snap == PixelSnap::Position
+            && kind.drawable().quad(None).is_some();
+        let is_root = (props.snap_root || carries) && outer.snap_roots < MAX_ROOT_DEPTH;
+        let has_row = must_list || is_root || wants_row(kind, props);
+        let had_list = old != NONE && self.branches[old].has_list;
+        let has_list = must_list
+            || has_row && !props.joins_sort && {
+                let items =
+                    if let Kind::SpriteBatch(batch) = kind { batch.items().len() } else { 0 };
+                let is_group =
+                    props.retained || props.sort == Sort::Y || matches!(kind, Kind::SpriteBatch(_));
+                let deserves =
+                    is_group && self.list_count < FREE_LISTS || children + items > SHARED_SIZE;
+                if scene.hot[node as usize].recorded { had_list } else { deserves }
+            };
+        if has_list != had_list && scene.hot[node as usize].recorded {
+            scene.forget(node);
+            self.release(store, &mut scene.journal.left);
+            self.states[node as usize].above = above;
+        }
+
+        let is_new = self.states[node as usize].branch == NONE;
+        if is_new {
+            self.states[node as usize].branch = self.branches.take();
+        }
+        let index = self.states[node as usize].branch;
+        let (props, position) = (scene.props_of(node), scene.hot[node as usize].position);
+        let Branch { context: old, key: old_key, has_row: had_row, .. } = self.branches[index];
+        let local = props.parent_from_local(position);
+        let joins = props.joins_sort && !has_list;
+        let mut context = Context {
+            transform: outer.transform * local,
+            tint: visit.look.tint,
+            visible: visit.look.visible,
+            snap: visit.look.snap,
+            snap_roots: outer.snap_roots + u8::from(is_root),
+            depth: outer.depth + 1,
+            sorter: if joins {
+                outer.sorter.joined(local, props)
+            } else {
+                Sorter::of(node, &outer.sorter, props)
+            },
+            unit_key: if joins { outer.unit_key } else { outer.unit_key.or(Some(visit.key)) },
+            ..outer
+        };
+        if has_row {
+            context.row = if had_row { old.row } else { self.rows.add(&mut self.memory.heap) };
+            self.enter_row(&mut context, outer.row, visit, props, is_root);
+        } else if had_row {
+            self.rows.remove(&mut self.memory.heap, old.row);
+        }
+        context.is_identity = context.transform == DAffine2::IDENTITY;
+        if has_list {
+            context.list = if is_new { self.add_list(node, context.row) } else { old.list };
+            (context.list_from_row, context.unit_key) = (None, None);
+            (context.row_fades, context.row_hides) = (false, false);
+        }
+        let branch = &mut self.branches[index];
+        (branch.context, branch.key, branch.needs_list) = (context, visit.key, needs_list);
+        (branch.has_row, branch.has_list) = (has_row, has_list);
+
+        if has_list && above != 0 {
+            self.write_nested(store, index, visit);
+        }
+        let sorts =
+            |context: &Context| (context.unit_key, context.sorter.node, context.sorter.level);
+        let resorted =
+            !is_new && (sorts(&old) != sorts(&context) || !joins && old_key != visit.key);
+        visit.moved = !has_list && (visit.moved || resorted);
+        let changed = is_new || old != context || visit.moved;
+        visit.restyled |= changed;
+        if changed {
+            self.tasks.extend(scene.tree.children(node).rev().map(|child| (child, visit.moved)));
+        }
+    }
+
+    /// Hands the context's transform, tint and visibility to its row, and starts afresh below it.
+    fn enter_row(
+        &mut self,
+        context: &mut Context,
+        above: u32,
+        visit: &mut Visit,
+        props: &Props,
+        is_root: bool,
+    ) {
+        // A snap root's origin is its pivot, so that turning it does not shake it.
+        let pivot = props.pivot.as_dvec2();
+        let (transform, inner) = match is_root {
+            true => (
+                DAffine2::from_mat2_translation(visit.placement.linear, visit.placement.origin),
+                -pivot,
+            ),
+            false => (context.transform, glam::DVec2::ZERO),
+        };
+        let values = RowValues {
+            transform,
+            tint: context.tint,
+            visible: context.visible,
+            is_root,
+            ..RowValues::default()
+        };
+        self.rows.set(context.row, above, context.depth, values.with_parallax(props.parallax));
+
+        let step = transform.as_affine2();
+        context.list_from_row = Some(context.list_from_row.map_or(step, |outer| outer * step));
+        context.row_fades |= context.tint.alpha < 1.0;
+        context.row_hides |= !context.visible;
+        context.row_address = self.rows.all[context.row].address;
+        (context.transform, context.tint, context.visible) =
+            (DAffine2::from_translation(inner), Tint::WHITE, true);
+        visit.placement =
+            Placement { origin: pivot + inner, linear: glam::DMat2::IDENTITY, pivot: props.pivot };
+        (visit.look.tint, visit.look.visible, visit.look.row) =
+            (Tint::WHITE, true, context.row_address);
+    }
+
+    fn add_list(&mut self, node: u32, row: u32) -> u32 {
+        let index = self.lists.take();
+        self.lists[index] = List {
+            node,
+            row,
+            alive: true,
+            chain: Chain::new(Owner::List(index)),
+            ..List::default()
+        };
+        self.list_count += 1;
+        self.touch_list(index);
+        index
+    }
+}
+
+/// Whether a node has a row by its own properties.
+#[inline]
+fn wants_row(kind: &Kind, props: &Props) -> bool {
+    props.retained
+        || props.snap_root
+        || props.parallax != Parallax::NONE
+        || (props.sort == Sort::Y && !props.joins_sort)
+        || matches!(kind, Kind::SpriteBatch(_) | Kind::TileLayer(_))
+}

@@ -86,6 +86,8 @@ need_adapter() {
     on_linux || return 0
     has_library libvulkan.so.1 || install_packages "the Vulkan loader" libvulkan1
     has_vulkan_driver || install_packages "Mesa's Vulkan drivers" mesa-vulkan-drivers
+    # Where this is unset, as in containers, Mesa prints errors that mean nothing.
+    export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-$PWD/target}
 }
 
 # winit opens these at run time, so the build does not notice that they are missing.

@@ -77,6 +77,9 @@ pub enum Error {
     /// No device could be opened, or it failed.
     #[error("GPU: {0}")]
     Gpu(String),
+    /// There is no display, or it refused a window.
+    #[error("cannot open a window: {0}")]
+    Window(String),
 }
 
 /// Checks at the door, shared by every setter.

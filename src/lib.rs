@@ -30,6 +30,8 @@ pub use error::{Error, Result};
 pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2,
 };
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub use gpu::window::{Input, Tick, Waker, Window};
 pub use gpu::{Alpha, DrawInfo, Gpu, Offscreen, PreparedFrame, Renderer, Target};
 pub use id::{AnyNode, Handle, NodeId};
 pub use math::{Insets, PixelRect, Rect};
@@ -40,3 +42,5 @@ pub use scene::{NodeMut, NodeRef, Scene, SpriteData};
 pub use snap::PixelSnap;
 pub use view::View;
 pub use wgpu;
+#[cfg(feature = "window")]
+pub use winit;

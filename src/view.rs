@@ -28,6 +28,8 @@ pub struct View {
     pub rotation: f32,
     /// Physical pixels per logical pixel. The default is 1.
     pub scale_factor: f64,
+    /// Moves the picture within the viewport, in physical pixels. The default is 0.
+    pub shift: DVec2,
 }
 
 impl View {
@@ -43,6 +45,7 @@ impl View {
             zoom: 1.0,
             rotation: 0.0,
             scale_factor: 1.0,
+            shift: DVec2::ZERO,
         }
     }
 
@@ -76,6 +79,12 @@ impl View {
     /// Sets the physical pixels per logical pixel, as the window reports it.
     pub fn with_scale_factor(self, scale_factor: f64) -> Self {
         Self { scale_factor, ..self }
+    }
+
+    /// Moves the picture by physical pixels without moving the camera, so that parallax stays as it
+    /// is. For a screen shake, or for drawing a large picture in pieces.
+    pub fn shifted(self, shift: impl Into<DVec2>) -> Self {
+        Self { shift: shift.into(), ..self }
     }
 
     /// From the world to the screen, before snapping and parallax.
@@ -117,12 +126,13 @@ impl View {
     /// The screen point that the camera looks at.
     pub(crate) fn focus(&self) -> DVec2 {
         let half = self.center.map_or(DVec2::ZERO, |_| self.viewport.size().as_dvec2() * 0.5);
-        self.viewport.origin().as_dvec2() + half
+        self.viewport.origin().as_dvec2() + half + self.shift
     }
 
     pub(crate) fn check(&self) -> Result<()> {
         let (camera, target) = (self.camera().as_vec2(), self.target.unwrap_or_default().as_vec2());
         check::finite("a view's centre", &[camera.x, camera.y, target.x, target.y])?;
+        check::finite("a view's shift", &self.shift.as_vec2().to_array())?;
         check::finite("a view's rotation", &[self.rotation])?;
         check::positive("a view's scale factor", &[self.scale_factor as f32])?;
         check::positive("a view's zoom", &[(self.zoom * self.scale_factor) as f32])

@@ -15,6 +15,8 @@ mod staging;
 mod texels;
 mod textures;
 mod uniform;
+#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+pub(crate) mod window;
 
 pub use device::{Gpu, Target};
 pub use external::Alpha;

@@ -1,0 +1,122 @@
+//! A winit window that draws a scene, for games that do not want to own the event loop.
+
+mod display;
+mod event_loop;
+mod input;
+mod tick;
+
+use std::time::Duration;
+
+use glam::UVec2;
+use winit::dpi::LogicalSize;
+use winit::window::WindowAttributes;
+
+pub use input::Input;
+pub use tick::{Tick, Waker};
+
+use super::{Gpu, Offscreen, Renderer, Target};
+use crate::{Color, Pixels, Result, Scene, Stats};
+
+/// Opens a window, and calls the game before each frame.
+///
+/// It blends in encoded sRGB, as image and map editors do, wherever the surface allows that. It
+/// follows resizes, pauses while it cannot be seen, and replaces a lost surface or device.
+///
+/// ```no_run
+/// use tilestage::{Assets, Scene, Sprite, Window};
+///
+/// let assets = Assets::new();
+/// let mut scene = Scene::new(&assets);
+/// let hero = scene.add(scene.root(), Sprite::new(assets.load_image("hero.png")?))?;
+/// Window::new("My game").run(&mut scene, |scene, tick| {
+///     let step = tick.input.direction() * 100.0 * tick.dt.as_secs_f32();
+///     scene.get_mut(hero)?.translate(step)
+/// })?;
+/// # Ok::<(), tilestage::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Window {
+    attributes: WindowAttributes,
+    clear: Color,
+    vsync: bool,
+    on_demand: bool,
+}
+
+impl Window {
+    const DEFAULT_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+    /// The time between captured frames, and the first step after a sleep.
+    const STEP: Duration = Duration::from_nanos(1_000_000_000 / 60);
+
+    /// A black window of 1280 x 720 logical pixels, drawn at every refresh of the display.
+    pub fn new(title: &str) -> Self {
+        let attributes =
+            WindowAttributes::default().with_title(title).with_inner_size(Self::DEFAULT_SIZE);
+        Self { attributes, clear: Color::BLACK, vsync: true, on_demand: false }
+    }
+
+    /// Sets its size at the start, in logical pixels.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        self.attributes(|own| own.with_inner_size(LogicalSize::new(width, height)))
+    }
+
+    /// Sets what each frame starts from. [`Tick::clear`] changes it later.
+    pub fn clear(self, clear: Color) -> Self {
+        Self { clear, ..self }
+    }
+
+    /// Sets whether frames wait for the display. The default is true.
+    pub fn vsync(self, vsync: bool) -> Self {
+        Self { vsync, ..self }
+    }
+
+    /// Sleeps between frames until there is input, [`Renderer::next_frame`] says that an animation
+    /// has moved on, or the game calls [`Tick::request_frame`] or [`Waker::wake`].
+    pub fn on_demand(self) -> Self {
+        Self { on_demand: true, ..self }
+    }
+
+    /// Changes anything else that winit offers, such as the icon or full screen.
+    pub fn attributes(self, change: impl FnOnce(WindowAttributes) -> WindowAttributes) -> Self {
+        Self { attributes: change(self.attributes), ..self }
+    }
+
+    /// Advances the scene's clock, calls `update` and draws, until the window is closed.
+    ///
+    /// Call it on the main thread, once in a process. It fails if there is no display or adapter,
+    /// and with the first error from `update` or from drawing.
+    pub fn run(
+        self,
+        scene: &mut Scene,
+        mut update: impl FnMut(&mut Scene, &mut Tick) -> Result<()>,
+    ) -> Result<()> {
+        event_loop::run(self, scene, &mut update)
+    }
+
+    /// Like [`run`](Self::run) with no display and no input: draws `frames` frames, at least one,
+    /// 1/60 s apart at scale factor 1. Returns the last one and its statistics.
+    pub fn capture(
+        mut self,
+        scene: &mut Scene,
+        frames: u32,
+        mut update: impl FnMut(&mut Scene, &mut Tick) -> Result<()>,
+    ) -> Result<(Pixels, Stats)> {
+        let gpu = Gpu::headless()?;
+        let size = self.attributes.inner_size.unwrap_or(Self::DEFAULT_SIZE.into()).to_physical(1.0);
+        let size = UVec2::new(size.width, size.height);
+        let mut offscreen = Offscreen::new(&gpu, size, Target::default())?;
+        let (mut renderer, input, mut views) = (Renderer::new(&gpu), Input::default(), Vec::new());
+        for frame in 0..frames.max(1) {
+            let mut tick = Tick::new(size, &input, &mut renderer, &mut self.clear, &mut views);
+            tick.dt = if frame == 0 { Duration::ZERO } else { Self::STEP };
+            tick.new_renderer = frame == 0;
+            scene.advance(tick.dt);
+            let wishes = tick.run(scene, &mut update)?;
+            offscreen.clear = self.clear;
+            offscreen.draw(&mut renderer, scene, &views)?;
+            if wishes.exit {
+                break;
+            }
+        }
+        Ok((offscreen.read()?, renderer.stats().clone()))
+    }
+}

@@ -1,8 +1,11 @@
 //! A small project as JSON, for tests to alter.
 
 use serde_json::{Value, json};
-use tilestage::formats::ldtk::Project;
-use tilestage::formats::{FormatError, MemoryReader};
+use tilestage::formats::ldtk::{Project, SpawnOptions};
+use tilestage::formats::{FormatError, MapNodes, MemoryReader};
+use tilestage::{Assets, Pixels, Preset, Scene};
+
+use crate::png;
 
 pub const FILE: &str = "maps/game.ldtk";
 
@@ -64,4 +67,44 @@ pub fn field(name: &str, kind: &str, value: Value) -> Value {
 
 pub fn read(text: impl ToString) -> Result<Project, FormatError> {
     Project::load_with(&MemoryReader::new().with(FILE, text.to_string()), FILE)
+}
+
+/// The texel of the sheet `Art`, which is 4 x 2 tiles. No two are alike, and the last tile is
+/// half clear.
+pub fn texel(x: u32, y: u32) -> [u8; 4] {
+    [x as u8 * 16, y as u8 * 32, 200, if x >= 12 && y >= 4 { 128 } else { 255 }]
+}
+
+pub fn sheet() -> Pixels {
+    Pixels::from_fn(16, 8, texel)
+}
+
+/// The sheet's file.
+pub fn art() -> MemoryReader {
+    MemoryReader::new().with("art/tiles.png", png::encode(&sheet()))
+}
+
+/// No background, so that what is not drawn is clear.
+pub fn bare() -> SpawnOptions {
+    SpawnOptions { background: false, ..SpawnOptions::default() }
+}
+
+/// A new scene with the project's first world in it.
+pub fn spawn(json: &Value, files: &MemoryReader, options: SpawnOptions) -> (Scene, MapNodes) {
+    let mut scene = Scene::new(&Assets::with_preset(Preset::pixel_art()));
+    let root = scene.root();
+    let nodes = read(json).unwrap().spawn_with(files, &mut scene, root, &options).unwrap();
+    (scene, nodes)
+}
+
+/// A tile from the sheet's cell `id`, at a pixel.
+pub fn tile(id: i32, x: i32, y: i32) -> Value {
+    json!({ "px": [x, y], "src": [id % 4 * 4, id / 4 * 4] })
+}
+
+/// A project with these tiles in a `Tiles` layer.
+pub fn with_tiles(tiles: impl IntoIterator<Item = Value>) -> Value {
+    let mut project = project("Tiles");
+    layer(&mut project)["gridTiles"] = tiles.into_iter().collect();
+    project
 }

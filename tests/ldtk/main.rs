@@ -6,5 +6,15 @@ mod aseprite;
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;
+#[path = "../common/draw.rs"]
+mod draw;
 mod fixture;
+#[path = "../common/mutate.rs"]
+mod mutate;
+mod nodes;
+mod painter;
+mod pictures;
+#[path = "../common/png.rs"]
+mod png;
 mod reading;
+mod references;

@@ -12,6 +12,8 @@ use crate::formats::text::read_text;
 use crate::formats::{Cause, DiskReader, FormatError, Reader};
 use crate::{Insets, PixelRect, Rect};
 
+/// The most text in a sheet's description, over all its files.
+pub const MAX_BYTES: usize = 32 << 20;
 /// The most pages in a sheet.
 pub const MAX_PAGES: usize = 1024;
 /// The most frames in a sheet, over all its pages.
@@ -32,9 +34,12 @@ impl Sheet {
     pub fn load_with(reader: &dyn Reader, path: impl AsRef<Path>) -> Result<Self, FormatError> {
         let mut builder = Builder::default();
         builder.include(path.as_ref().to_owned());
+        let mut bytes = 0;
         while let Some(file) = builder.unread.pop_front() {
             let text = read_text(reader, &file)?;
             builder.file = file;
+            bytes += text.len();
+            builder.within(bytes, MAX_BYTES, "bytes")?;
             match text.trim_start().bytes().next() {
                 Some(b'{') => json::read(&text, &mut builder)?,
                 Some(b'<') => starling::read(&text, &mut builder)?,

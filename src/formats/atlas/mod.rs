@@ -9,6 +9,6 @@ mod loaded;
 mod model;
 mod starling;
 
-pub use load::{MAX_ANIMATION_STEPS, MAX_FRAMES, MAX_PAGES};
+pub use load::{MAX_ANIMATION_STEPS, MAX_BYTES, MAX_FRAMES, MAX_PAGES};
 pub use loaded::Atlas;
 pub use model::{Animation, Direction, Page, Sheet, SheetFrame, Slice, SliceKey};

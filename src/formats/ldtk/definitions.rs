@@ -176,6 +176,7 @@ pub struct EntityDefinition {
 }
 
 /// A layer's definition, with the values that old files leave out of its instances.
+#[derive(Clone)]
 pub(super) struct LayerDefaults {
     pub definition: Arc<LayerDefinition>,
     pub opacity: f32,

@@ -110,9 +110,14 @@ pub(super) struct FieldReader<'a> {
 
 impl FieldReader<'_> {
     pub fn read(&self, fields: Vec<raw::Field>) -> Result<Fields, Cause> {
-        let read = |raw::Field { identifier, kind, value }| match self.value(&kind, value) {
-            Ok(value) => Ok((identifier, value)),
-            Err(error) => Err(Cause::Invalid(format!("field {identifier:?} ({kind}): {error}"))),
+        let read = |raw::Field { identifier, kind, value }| {
+            let value = value.map_or(Ok(Value::Null), |text| serde_json::from_str(text.get()));
+            match value.and_then(|value| self.value(&kind, value)) {
+                Ok(value) => Ok((identifier, value)),
+                Err(error) => {
+                    Err(Cause::Invalid(format!("field {identifier:?} ({kind}): {error}")))
+                }
+            }
         };
         fields.into_iter().map(read).collect::<Result<_, _>>().map(Fields)
     }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use glam::{IVec2, Vec2, ivec2, uvec2, vec2};
+use serde::de::DeserializeOwned;
 
 use super::definitions::Definitions;
 use super::field::FieldReader;
@@ -16,6 +17,10 @@ use crate::formats::text::{parse_json, read_text};
 use crate::formats::{Cause, DiskReader, FormatError, Reader};
 use crate::{Color, Rect};
 
+/// The most text in a project's file, and in each external level's.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// The most text in the values of all fields of a project.
+pub const MAX_FIELD_BYTES: usize = 16 << 20;
 /// The greatest size or offset in pixels, of a level or anything in it.
 pub const MAX_PIXELS: u32 = 1 << 22;
 /// The most IntGrid cells in a project, over all its levels.
@@ -32,7 +37,7 @@ impl Project {
     /// Like [`load`](Self::load), with the files from `reader`.
     pub fn load_with(reader: &dyn Reader, path: impl AsRef<Path>) -> Result<Self, FormatError> {
         let file = path.as_ref();
-        let mut raw: raw::Project = parse_json(file, &read_text(reader, file)?)?;
+        let mut raw: raw::Project = read_json(reader, file)?;
         let background_color = raw.bg_color.map_or(Color::BLACK, |hex| hex.0);
         let mut project = Self {
             file: file.to_owned(),
@@ -52,6 +57,7 @@ impl Project {
             level_color: raw.default_level_bg_color.map_or(background_color, |hex| hex.0),
             level_files: HashSet::new(),
             cells: 0,
+            field_bytes: 0,
         };
         if raw.worlds.is_empty() {
             raw.worlds.push(raw::World {
@@ -77,6 +83,7 @@ struct Loader<'a> {
     level_color: Color,
     level_files: HashSet<PathBuf>,
     cells: u64,
+    field_bytes: usize,
 }
 
 impl Loader<'_> {
@@ -99,12 +106,14 @@ impl Loader<'_> {
         }
         let grid_size = raw.world_grid_width.zip(raw.world_grid_height).map(Into::into);
         let grid_size = grid_size.filter(|_| layout == WorldLayout::GridVania);
-        Ok(World { name: raw.identifier, iid: raw.iid, layout, grid_size, levels })
+        let file = self.file.to_owned();
+        Ok(World { name: raw.identifier, iid: raw.iid, file, layout, grid_size, levels })
     }
 
     fn level(&mut self, mut raw: raw::Level) -> Result<Level, FormatError> {
         let place = format!("level {:?}", raw.identifier);
-        let at = |cause| FormatError::new(self.file, cause).at(&place);
+        let project_file = self.file;
+        let at = |cause| FormatError::new(project_file, cause).at(&place);
         let size = size(raw.px_wid, raw.px_hei).map_err(at)?;
         let background_image = self.background(&raw).map_err(at)?;
         let fields = self.fields(raw.field_instances).map_err(at)?;
@@ -115,7 +124,7 @@ impl Loader<'_> {
             if !self.level_files.insert(file.clone()) {
                 return Err(at(Cause::Invalid(format!("another level is in {path:?} too"))));
             }
-            let external: raw::Level = parse_json(&file, &read_text(self.reader, &file)?)?;
+            let external: raw::Level = read_json(self.reader, &file)?;
             raw.layer_instances = external.layer_instances;
         }
         let Some(raw_layers) = raw.layer_instances else {
@@ -170,7 +179,7 @@ impl Loader<'_> {
     /// Extends `place` if the fault is in an entity.
     fn layer(&mut self, raw: raw::Layer, place: &mut String) -> Result<Layer, Cause> {
         let defaults = self.definitions.layers.get(&raw.layer_def_uid);
-        let defaults = defaults.ok_or_else(|| undefined("layer", raw.layer_def_uid))?;
+        let defaults = defaults.ok_or_else(|| undefined("layer", raw.layer_def_uid))?.clone();
         let own_offset = ivec2(raw.px_offset_x, raw.px_offset_y).saturating_add(defaults.offset);
         let offset = raw.total_offset_x.zip(raw.total_offset_y).map_or(own_offset, IVec2::from);
         let offset = position("offset", offset)?;
@@ -213,7 +222,7 @@ impl Loader<'_> {
             })?);
         }
         Ok(Layer {
-            definition: defaults.definition.clone(),
+            definition: defaults.definition,
             iid: raw.iid,
             cells: uvec2(raw.columns, raw.rows),
             offset,
@@ -226,7 +235,7 @@ impl Loader<'_> {
         })
     }
 
-    fn entity(&self, raw: raw::Entity, offset: IVec2) -> Result<Entity, Cause> {
+    fn entity(&mut self, raw: raw::Entity, offset: IVec2) -> Result<Entity, Cause> {
         let definition = self.definitions.entities.get(&raw.def_uid);
         let definition = definition.ok_or_else(|| undefined("entity", raw.def_uid))?.clone();
         let usual = definition.size;
@@ -241,9 +250,24 @@ impl Loader<'_> {
         })
     }
 
-    fn fields(&self, raw: Vec<raw::Field>) -> Result<Fields, Cause> {
+    fn fields(&mut self, raw: Vec<raw::Field>) -> Result<Fields, Cause> {
+        let values = raw.iter().filter_map(|field| field.value.as_ref());
+        self.field_bytes += values.map(|text| text.get().len()).sum::<usize>();
+        if self.field_bytes > MAX_FIELD_BYTES {
+            let cause = format!("the project's fields hold more than {MAX_FIELD_BYTES} bytes");
+            return Err(Cause::Limit(cause));
+        }
         FieldReader { project_file: self.file, definitions: &self.definitions }.read(raw)
     }
+}
+
+fn read_json<T: DeserializeOwned>(reader: &dyn Reader, file: &Path) -> Result<T, FormatError> {
+    let text = read_text(reader, file)?;
+    if text.len() > MAX_FILE_BYTES {
+        let cause = format!("it has {} bytes; the limit is {MAX_FILE_BYTES}", text.len());
+        return Err(FormatError::new(file, Cause::Limit(cause)));
+    }
+    parse_json(file, &text)
 }
 
 /// An IntGrid's numbers from today's list of all cells, or from the old list of the filled ones.

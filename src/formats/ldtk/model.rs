@@ -77,6 +77,8 @@ pub struct World {
     pub name: String,
     /// Its unique id.
     pub iid: String,
+    /// The project's file.
+    pub file: PathBuf,
     /// How the levels were arranged. Their positions already follow it.
     pub layout: WorldLayout,
     /// The cell of a [`WorldLayout::GridVania`].

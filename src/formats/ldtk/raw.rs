@@ -297,8 +297,9 @@ pub(super) struct Field {
     pub identifier: String,
     #[serde(rename = "__type")]
     pub kind: String,
-    #[serde(default, rename = "__value")]
-    pub value: serde_json::Value,
+    /// Left as text until its length is checked: as a tree it takes many times the memory.
+    #[serde(rename = "__value")]
+    pub value: Option<Box<serde_json::value::RawValue>>,
 }
 
 /// A colour written `#RRGGBB`.

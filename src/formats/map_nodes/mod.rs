@@ -84,3 +84,21 @@ impl MapNodes {
         }
     }
 }
+
+/// Gives each kind of file that has `spawn_with` a short way to call it.
+macro_rules! spawn_from_disk {
+    ($($kind:ty),*) => {$(
+        impl $kind {
+            /// Like [`spawn_with`](Self::spawn_with), from disk and with the default options.
+            pub fn spawn<P>(
+                &self,
+                scene: &mut Scene,
+                parent: Handle<P>,
+            ) -> Result<MapNodes, FormatError> {
+                self.spawn_with(&crate::formats::DiskReader, scene, parent, &Default::default())
+            }
+        }
+    )*};
+}
+
+pub(crate) use spawn_from_disk;

@@ -14,8 +14,8 @@ use glam::Vec2;
 use self::layers::MapBuilder;
 use self::tile_set::TileSets;
 use super::{Map, MapOrWorld, World};
-use crate::formats::map_nodes::{Spawner, refused};
-use crate::formats::{Cause, DiskReader, FormatError, MapNodes, Reader};
+use crate::formats::map_nodes::{Spawner, refused, spawn_from_disk};
+use crate::formats::{Cause, FormatError, MapNodes, Reader};
 use crate::{Handle, Rect, RetainedContainer, Scene, Sort};
 
 /// How [`Map::spawn_with`] makes nodes.
@@ -40,22 +40,6 @@ impl Default for SpawnOptions {
     fn default() -> Self {
         Self { parallax: true, y_sort: Vec::new(), sort_offset_property: "sort_offset".into() }
     }
-}
-
-/// Gives each kind of file the same two ways to be spawned.
-macro_rules! spawn_from_disk {
-    ($($kind:ty),*) => {$(
-        impl $kind {
-            /// Like [`spawn_with`](Self::spawn_with), from disk and with the default options.
-            pub fn spawn<P>(
-                &self,
-                scene: &mut Scene,
-                parent: Handle<P>,
-            ) -> Result<MapNodes, FormatError> {
-                self.spawn_with(&DiskReader, scene, parent, &SpawnOptions::default())
-            }
-        }
-    )*};
 }
 
 spawn_from_disk!(Map, World, MapOrWorld);

@@ -1,7 +1,7 @@
 //! Broken sheets give errors that name the file, the place and the cause.
 
 use serde_json::{Value, json};
-use tilestage::formats::atlas::{MAX_ANIMATION_STEPS, MAX_FRAMES, MAX_PAGES};
+use tilestage::formats::atlas::{MAX_ANIMATION_STEPS, MAX_BYTES, MAX_FRAMES, MAX_PAGES};
 use tilestage::formats::{Cause, FormatError};
 
 use crate::{area, aseprite, read};
@@ -93,6 +93,7 @@ fn counts_past_the_limits_are_refused() {
     let tags =
         vec![json!({ "name": "all", "from": 0, "to": 4095 }); MAX_ANIMATION_STEPS / 4096 + 1];
     for (text, what) in [
+        (" ".repeat(MAX_BYTES + 1), "bytes"),
         (format!(r#"{{"frames":[{frames}]}}"#), "frames"),
         (format!(r#"{{"textures":[{pages}]}}"#), "pages"),
         (aseprite(4096, json!({ "frameTags": tags })).to_string(), "animation steps"),

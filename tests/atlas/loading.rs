@@ -5,6 +5,7 @@ use tilestage::formats::atlas::Atlas;
 use tilestage::formats::{Cause, MemoryReader};
 use tilestage::{Assets, Error, Insets, PixelRect, Pixels, uvec2, vec2};
 
+use crate::mutate::each_mutation;
 use crate::{area, aseprite, png};
 
 /// `text` as `sheet.json`, beside a `sheet.png` of 32 x 16.
@@ -96,4 +97,27 @@ fn freeing_removes_the_images_and_frames_once() {
     assert_eq!(assets.image_count(), 0);
     assert!(matches!(assets.frame(atlas.frames()[0]), Err(Error::Stale(_))));
     assert!(matches!(atlas.free(&assets), Err(Error::Stale(_))));
+}
+
+#[test]
+fn no_value_anywhere_causes_a_panic_or_leaves_anything_behind() {
+    let key = json!({ "frame": 0, "bounds": area(1, 1, 6, 6), "center": area(2, 2, 2, 2), "pivot": { "x": 1, "y": 1 } });
+    let tag = json!({ "name": "a", "from": 0, "to": 0, "direction": "reverse", "repeat": "2" });
+    let json = json!({
+        "frames": { "door": {
+            "frame": area(3, 4, 7, 9), "rotated": true, "spriteSourceSize": area(2, 1, 5, 7),
+            "sourceSize": { "w": 9, "h": 10 }, "pivot": { "x": 0, "y": 1 }, "duration": 9,
+            "scale9Borders": area(1, 1, 1, 1),
+        }},
+        "animations": { "open": ["door"] },
+        "meta": { "image": "sheet.png", "scale": 1, "frameTags": [tag], "slices": [{ "name": "s", "keys": [key] }] },
+    });
+    let assets = Assets::new();
+    let (accepted, refused) = each_mutation(&json, |json| {
+        let atlas = Atlas::load_with(&assets, &files(json), "sheet.json");
+        let accepted = atlas.map(|atlas| atlas.free(&assets).unwrap()).is_ok();
+        assert_eq!(assets.image_count(), 0);
+        accepted
+    });
+    assert!(accepted > 100 && refused > 100);
 }

@@ -5,7 +5,12 @@
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;
+#[path = "../common/draw.rs"]
+mod draw;
 mod loading;
+#[path = "../common/mutate.rs"]
+mod mutate;
+mod pictures;
 #[path = "../common/png.rs"]
 mod png;
 mod reading;

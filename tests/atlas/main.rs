@@ -5,8 +5,8 @@
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;
-#[path = "../common/draw.rs"]
-mod draw;
+#[path = "../common/gpu.rs"]
+mod gpu;
 mod loading;
 #[path = "../common/mutate.rs"]
 mod mutate;

@@ -7,7 +7,7 @@ use tilestage::{
     Assets, Frame, NineSliceSprite, Pixels, Preset, Scene, Sprite, UVec2, View, uvec2,
 };
 
-use crate::draw::draw;
+use crate::gpu::Rig;
 use crate::{area, corpus_sheets, png};
 
 const CLEAR: [u8; 4] = [0; 4];
@@ -47,7 +47,7 @@ fn assert_draw_as(assets: &Assets, scale: f64, frames: &[(Frame, Pixels)], name:
     }
     let view =
         View::of(scene.root(), size).zoomed(scale).centered_on(size.as_dvec2() / scale / 2.0);
-    let found = draw(&mut scene, view);
+    let found = Rig::new().draw(&mut scene, view);
     // The target holds premultiplied bytes, which is all that can be exact.
     let weighed = |texel: [u8; 4]| texel.map(|c| (u32::from(c) * u32::from(texel[3]) + 127) / 255);
     for ((a, b), index) in found.texels().iter().zip(expected.texels()).zip(0..) {
@@ -149,5 +149,5 @@ fn imported_pivots_and_borders_are_a_nodes_defaults() {
     let expected = Pixels::from_fn(10, 8, |x, y| {
         sheet.get(4 + across[x as usize], 4 + down[y as usize]).unwrap()
     });
-    assert_eq!(draw(&mut scene, View::of(root, (10, 8))).texels(), expected.texels());
+    assert_eq!(Rig::new().draw(&mut scene, View::of(root, (10, 8))).texels(), expected.texels());
 }

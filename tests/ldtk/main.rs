@@ -6,9 +6,9 @@ mod aseprite;
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;
-#[path = "../common/draw.rs"]
-mod draw;
 mod fixture;
+#[path = "../common/gpu.rs"]
+mod gpu;
 #[path = "../common/mutate.rs"]
 mod mutate;
 mod nodes;

@@ -8,8 +8,8 @@ use tilestage::formats::ldtk::SpawnOptions;
 use tilestage::{Pixels, View, uvec2};
 
 use crate::aseprite;
-use crate::draw::draw;
 use crate::fixture::*;
+use crate::gpu::{self, Rig};
 use crate::painter::Painter;
 
 const CLEAR: [u8; 4] = [0; 4];
@@ -20,17 +20,15 @@ const MARGIN: i32 = 4;
 fn picture(json: &Value, files: &MemoryReader, options: SpawnOptions) -> Pixels {
     let (mut scene, _) = spawn(json, files, options);
     let view = View::of(scene.root(), uvec2(16, 12) + 2 * MARGIN as u32).centered_on((8.0, 6.0));
-    draw(&mut scene, view)
+    Rig::new().draw(&mut scene, view)
 }
 
 /// `expected` gets the level's pixels, from -4.
 #[track_caller]
 fn assert_pixels(picture: &Pixels, name: &str, expected: impl Fn(i32, i32) -> [u8; 4]) {
-    for (index, found) in (0..).zip(picture.texels()) {
-        let width = picture.width() as i32;
-        let (x, y) = (index % width - MARGIN, index / width - MARGIN);
-        assert_eq!(*found, expected(x, y), "{name}: pixel ({x}, {y})");
-    }
+    gpu::assert_pixels(picture, 0, name, |x, y| {
+        Some(expected(x as i32 - MARGIN, y as i32 - MARGIN))
+    });
 }
 
 /// Whether a pixel is in the rectangle x, y, width, height.
@@ -71,7 +69,7 @@ proptest! {
         let mut painter = Painter::new(size);
         painter.tiles(&read(&json).unwrap().worlds[0].levels[0].layers[0], &sheet());
         let view = View::of(scene.root(), size);
-        painter.assert_matches(&draw(&mut scene, view), "random tiles");
+        painter.assert_matches(&Rig::new().draw(&mut scene, view), "random tiles");
     }
 }
 
@@ -242,7 +240,7 @@ fn a_parallax_layer_follows_the_camera_by_its_factor() {
     let (mut scene, _) = spawn(&json, &art(), bare());
     // Six right of the level's centre, so the layer moves three right, and three left on screen.
     let view = View::of(scene.root(), (24, 20)).centered_on((14.0, 6.0));
-    assert_pixels(&draw(&mut scene, view), "parallax", |x, y| {
+    assert_pixels(&Rig::new().draw(&mut scene, view), "parallax", |x, y| {
         if within(x, y, [1, 4, 4, 4]) { sheet_at((x - 1, y - 4)) } else { CLEAR }
     });
 }

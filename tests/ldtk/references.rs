@@ -6,7 +6,7 @@ use tilestage::formats::ldtk::{Level, Project, SpawnOptions};
 use tilestage::formats::{DiskReader, aseprite};
 use tilestage::{Assets, Pixels, Preset, Scene, View};
 
-use crate::draw::draw;
+use crate::gpu::Rig;
 use crate::painter::Painter;
 use crate::{corpus, png};
 
@@ -20,7 +20,7 @@ fn picture(level: &Level, background: bool, shows: impl Fn(&str) -> bool) -> Pix
     for layer in nodes.layers.iter().filter(|layer| !shows(&layer.name)) {
         scene.get_mut(layer.node).unwrap().set_visible(false);
     }
-    draw(&mut scene, View::of(root, level.size))
+    Rig::new().draw(&mut scene, View::of(root, level.size))
 }
 
 /// Draws what the export's name stands for: `LEVEL`, `LEVEL__LAYER` or `LEVEL_bg`.

@@ -55,7 +55,7 @@ fn texels(bytes: &[u8]) -> Vec<[u8; 4]> {
 }
 
 #[test]
-fn a_file_with_every_blend_mode_looks_like_its_export() {
+fn a_file_of_many_layers_looks_like_its_export() {
     let Some(root) = corpus::root() else { return };
     let folder = root.join("atlas/aseprite-test-data");
     let decoded = decode(&std::fs::read(folder.join("_src/complex.aseprite")).unwrap()).unwrap();
@@ -83,6 +83,18 @@ fn hidden_groups_reference_layers_cel_opacity_and_cel_order_count() {
         cel(4, 2, 128, 0, 2, &[BLUE, BLUE].concat()),
     ];
     assert_eq!(texels(&file(4, 32, &chunks)), [CLEAR, CLEAR, [0, 0, 255, 128], RED]);
+}
+
+#[test]
+fn layers_blend_by_their_mode() {
+    let (multiply, grey) = (layer(VISIBLE, 0, 0, 1), [128, 128, 128, 255]);
+    let chunks = [
+        layer(VISIBLE, 0, 0, 0),
+        multiply,
+        cel(0, 0, 255, 0, 1, &RED),
+        cel(1, 0, 255, 0, 1, &grey),
+    ];
+    assert_eq!(texels(&file(1, 32, &chunks)), [[128, 0, 0, 255]]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use tilestage::formats::MemoryReader;
 use tilestage::formats::ldtk::SpawnOptions;
-use tilestage::{Pixels, View, uvec2};
+use tilestage::{PixelSnap, Pixels, View, uvec2};
 
 use crate::aseprite;
 use crate::fixture::*;
@@ -243,4 +243,28 @@ fn a_parallax_layer_follows_the_camera_by_its_factor() {
     assert_pixels(&Rig::new().draw(&mut scene, view), "parallax", |x, y| {
         if within(x, y, [1, 4, 4, 4]) { sheet_at((x - 1, y - 4)) } else { CLEAR }
     });
+}
+
+#[test]
+fn no_seam_opens_between_whole_and_cut_tiles_and_a_pan_records_nothing() {
+    let mut json = with_tiles((0..20).map(|i| tile(0, i % 5 * 4, i / 5 * 4)));
+    set(
+        layer(&mut json),
+        json!({ "__pxTotalOffsetX": -1, "__pxTotalOffsetY": -2, "__opacity": 0.5 }),
+    );
+    let mut rig = Rig::new();
+    for snap in [PixelSnap::None, PixelSnap::Geometry] {
+        let (mut scene, nodes) = spawn(&json, &art(), bare());
+        scene.get_mut(nodes.root).unwrap().set_snap(Some(snap));
+        for step in 0..24 {
+            // All of the view is inside the level, and takes in cut tiles on every side.
+            let (zoom, pan) = (3.07 + f64::from(step) * 0.031, f64::from(step) / 97.0);
+            let view =
+                View::of(scene.root(), (45, 33)).zoomed(zoom).centered_on((8.0 + pan, 6.0 - pan));
+            let picture = rig.draw(&mut scene, view);
+            let once = picture.texels().iter().all(|texel| texel[3].abs_diff(128) <= 1);
+            assert!(once, "{snap:?} at zoom {zoom}: {}", gpu::save(&picture, "seam"));
+            assert!(step == 0 || rig.stats().recordings == 0, "{}", rig.stats());
+        }
+    }
 }

@@ -7,8 +7,14 @@ mod cells;
 #[path = "../common/corpus.rs"]
 mod corpus;
 mod files;
+#[path = "../common/gpu.rs"]
+mod gpu;
 mod model;
+mod pictures;
+#[path = "../common/png.rs"]
+mod png;
 mod references;
+mod scenes;
 mod spawning;
 
 use tilestage::formats::tiled::Map;

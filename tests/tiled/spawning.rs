@@ -248,3 +248,20 @@ fn the_canvas_of_every_corpus_file_is_that_of_its_reference() {
         }
     }
 }
+
+#[test]
+fn the_canvas_of_an_infinite_isometric_map_holds_every_cell() {
+    let chunk = "<chunk x='0' y='64' width='1' height='1'>1</chunk>";
+    let content = SHEET.to_owned() + &cells("a", "", chunk);
+    let map = load(&tmx(&content).replace("\"orthogonal\"", "'isometric' infinite='1'")).unwrap();
+    assert_eq!(map.canvas(), Rect::new(-312.0, 256.0, 128.0, 128.0));
+}
+
+#[test]
+fn a_world_cannot_multiply_a_map_without_bound() {
+    let map = tmx(&format!("<objectgroup>{}</objectgroup>", "<object/>".repeat(1 << 16)));
+    let world = format!(r#"{{"maps": [{}]}}"#, [r#"{"fileName": "a"}"#; 40].join(","));
+    let reader = reader_of(&[("map", &world), ("a", &map)]);
+    let error = spawn_in(&mut Scene::new(&Assets::new()), reader, &Default::default()).unwrap_err();
+    assert!(error.to_string().ends_with("over the limit of 536870912"), "{error}");
+}

@@ -33,8 +33,12 @@ impl Map {
 
     /// The pixel at the origin of the [`grid`](Self::grid): zero, except on isometric maps.
     pub fn grid_origin(&self) -> Vec2 {
-        let rows = if self.orientation == Orientation::Isometric { self.size.y } else { 0 };
-        Vec2::new((u64::from(rows) * u64::from(self.tile_size.x) / 2) as f32, 0.0)
+        if self.orientation != Orientation::Isometric {
+            return Vec2::ZERO;
+        }
+        // An odd size puts every other row on half pixels. Tiled moves those rows right, and the
+        // others down. These fractions round the same way, and leave no texel on a pixel's edge.
+        self.origin().as_vec2() + (self.tile_size % 2).as_vec2() * Vec2::new(0.25, 0.75)
     }
 
     /// The pixel at which an object with this stored position lies, before its layer's offset.
@@ -46,7 +50,7 @@ impl Map {
             Orientation::Isometric => dvec2((x - y) * tile.x / tile.y, x + y) / 2.0,
             _ => dvec2(x, y) + self.skew().as_dvec2() * dvec2(y / tile.y, x / tile.x),
         };
-        (pixel + self.grid_origin().as_dvec2()).as_vec2()
+        (pixel + self.origin()).as_vec2()
     }
 
     /// The pixels that its grid covers. For an infinite map, that is the bounds of the 16 x 16
@@ -68,7 +72,7 @@ impl Map {
             (_, Orientation::Isometric) => {
                 let corner = dvec2(first.x - first.y - count.y, first.x + first.y);
                 let size = (cell * count.element_sum() / 2.0).trunc();
-                ((corner * cell / 2.0).trunc() + self.grid_origin().as_dvec2(), size)
+                ((corner * cell / 2.0).trunc() + self.origin(), size)
             }
             _ => {
                 let slant = |cells: DVec2| self.skew().as_dvec2() * dvec2(cells.y, cells.x);
@@ -96,14 +100,20 @@ impl Map {
         let (grid, tile) = (self.grid(), self.tile_size.as_vec2());
         let left = (self.cell_bounds().0.element_sum() as f32 * tile.x / 2.0).trunc();
         let inside = left..=left + bounds.size().x - tile.x;
-        let left_of = |cell| grid.cell_origin(cell).x as f32 + self.grid_origin().x;
+        let left_of = |cell| (grid.cell_origin(cell) + self.origin()).x as f32;
         match self.row_ends().all(|cell| inside.contains(&left_of(cell))) {
             true => Rect::new(left, bounds.min.y, bounds.size().x, bounds.size().y),
             false => bounds,
         }
     }
 
-    pub(super) fn skew(&self) -> IVec2 {
+    /// An isometric map's top corner lies so far right that its left corner is at x = 0.
+    fn origin(&self) -> DVec2 {
+        let rows = if self.orientation == Orientation::Isometric { self.size.y } else { 0 };
+        dvec2((u64::from(rows) * u64::from(self.tile_size.x) / 2) as f64, 0.0)
+    }
+
+    fn skew(&self) -> IVec2 {
         if let Orientation::Oblique { skew } = self.orientation { skew } else { IVec2::ZERO }
     }
 

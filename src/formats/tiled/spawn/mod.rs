@@ -13,10 +13,14 @@ use glam::Vec2;
 
 use self::layers::MapBuilder;
 use self::tile_set::TileSets;
-use super::{Map, MapOrWorld, World};
+use super::{Layer, Map, MapOrWorld, World};
+use crate::error::check;
 use crate::formats::map_nodes::{Spawner, refused, spawn_from_disk};
 use crate::formats::{Cause, FormatError, MapNodes, Reader};
 use crate::{Handle, Rect, RetainedContainer, Scene, Sort};
+
+/// A short world file can name one large map again and again.
+const MAX_WORLD_WEIGHT: u64 = 1 << 29;
 
 /// How [`Map::spawn_with`] makes nodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,8 +80,12 @@ impl World {
         options: &SpawnOptions,
     ) -> Result<MapNodes, FormatError> {
         spawn(reader, &self.file, scene, parent, options, |job| {
+            let mut total = 0;
             for entry in &self.maps {
                 let map = Map::load_with(reader, &entry.file)?;
+                total += map.all_layers().map(weight).sum::<u64>();
+                let what = "the number of cells in its maps, with 256 for each layer and object,";
+                check::limit(what, total, MAX_WORLD_WEIGHT).map_err(refused(&self.file))?;
                 let (position, bounds) = (entry.position.as_vec2(), map.exported_bounds());
                 let nodes = &mut job.spawner.nodes;
                 let placed = Rect { min: bounds.min + position, max: bounds.max + position };
@@ -107,6 +115,13 @@ impl MapOrWorld {
             Self::World(world) => world.spawn_with(reader, scene, parent, options),
         }
     }
+}
+
+/// What a layer costs to spawn, in cells.
+fn weight(layer: &Layer) -> u64 {
+    let chunks = layer.tiles().into_iter().flat_map(|tiles| &tiles.chunks);
+    chunks.map(|chunk| chunk.gids.len() as u64).sum::<u64>()
+        + 256 * (1 + layer.objects().len() as u64)
 }
 
 /// What all maps of one spawn share.

@@ -20,8 +20,8 @@ const MAX_TILES: u64 = 1 << 18;
 /// The longest animation that a tile can have.
 const LONGEST: Duration = Duration::from_millis((1 << 24) - 1);
 
-/// Sets with files of their own, by that and what they take from the map: its cell size and skew.
-pub(super) type TileSets = HashMap<(PathBuf, UVec2, i32), Rc<LoadedSet>>;
+/// Sets with files of their own, by that and the map's cell size, to which tiles may be scaled.
+pub(super) type TileSets = HashMap<(PathBuf, UVec2), Rc<LoadedSet>>;
 
 #[derive(Clone, Copy)]
 pub(super) enum Slot {
@@ -56,7 +56,7 @@ impl Job<'_, '_> {
         map: &Map,
         set: &Tileset,
     ) -> Result<Rc<LoadedSet>, FormatError> {
-        let key = (set.file.clone(), map.tile_size, map.skew().x);
+        let key = (set.file.clone(), map.tile_size);
         if let Some(known) = self.tile_sets.get(&key) {
             return Ok(known.clone());
         }
@@ -202,8 +202,7 @@ fn describe(map: &Map, set: &Tileset, source: &Source, diagonal: bool) -> Option
     let scale = fill_scale(set.fill_mode, own, outer);
     let Vec2 { x: spare_x, y: spare_y } = (outer - own * scale) / 2.0;
     let centering = if diagonal { vec2(spare_y, -spare_x) } else { vec2(spare_x, -spare_y) };
-    // On an oblique map a tile stands on its cell's bottom edge, which is one skew to the right.
-    let offset = set.offset.as_vec2() * scale + centering + vec2(map.skew().x as f32, 0.0);
+    let offset = set.offset.as_vec2() * scale + centering;
     Some(TileDesc { size: Some(own * scale), offset, ..TileDesc::new(image, rect) })
 }
 

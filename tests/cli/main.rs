@@ -1,0 +1,12 @@
+//! The `tilestage` program, run as a user runs it.
+
+#[path = "../common/corpus.rs"]
+mod corpus;
+mod failures;
+mod folder;
+mod render;
+#[cfg(target_os = "linux")]
+#[path = "../common/screen.rs"]
+mod screen;
+#[cfg(target_os = "linux")]
+mod view;

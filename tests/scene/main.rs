@@ -1,0 +1,16 @@
+//! The scene's API, and what each edit costs in counts. Nothing here needs a GPU.
+
+mod allocations;
+mod bad_input;
+#[path = "../common/gpu.rs"]
+mod gpu;
+mod grids;
+mod memory;
+mod order;
+mod patches;
+mod recordings;
+mod space;
+mod stage;
+mod tiles;
+mod tree;
+mod uploads;

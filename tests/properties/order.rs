@@ -83,7 +83,9 @@ fn edits_record_what_a_fresh_build_does() {
             steps.map(|(node, drawn)| (world.number(node), drawn)).collect()
         };
         let found = numbered(&mut edited, &mut recorder);
-        assert_same_list(&found, &numbered(&mut fresh, &mut Recorder::new()));
+        let mut other = Recorder::new();
+        assert_same_list(&found, &numbered(&mut fresh, &mut other));
+        assert_eq!(recorder.next_frame(&edited.scene), other.next_frame(&fresh.scene));
         edited.assert_tree_matches_model();
     });
 }

@@ -123,8 +123,11 @@ impl World {
         self.registers[register].filter(|&node| self.scene.contains(node))
     }
 
+    /// An image or, now and then, an animated tile.
     pub fn frame(&mut self) -> Frame {
-        self.images[self.draw(|random| random.pick(&[0, 0, 1, 1, 1, 2, 2, 3]))].into()
+        let index = self.draw(|random| random.pick(&[0, 0, 1, 1, 1, 2, 2, 3, 4]));
+        let animated = self.scene.assets().tile_frame(self.sets[1], 0).ok().flatten();
+        animated.filter(|_| index == 4).unwrap_or(self.images[index % 4].into())
     }
 
     /// Tells the model of a new node with no parent.

@@ -44,13 +44,16 @@ impl Cast {
         let mut text = format!("{} nodes, {} images", scene.node_count(), assets.image_count());
         for id in scene.descendants(*root)? {
             let node = scene.get(id)?;
-            let place = (id, scene.parent(id)?, scene.world_from_local(id)?, scene.local_bounds(id)?);
+            let place =
+                (id, scene.parent(id)?, scene.world_from_local(id)?, scene.local_bounds(id)?);
             let look = (node.tint(), node.self_tint(), node.opacity(), node.parallax());
-            write!(text, "\n{place:?} {look:?} {:?}", (node.sort_offset(), node.footprint())).unwrap();
+            write!(text, "\n{place:?} {look:?} {:?}", (node.sort_offset(), node.footprint()))
+                .unwrap();
         }
         let (batch, map) = (scene.get(self.batch)?, scene.get(self.map)?);
         let tiles: Vec<_> = map.tiles().map(|tile| (tile, map.tile_tint(tile.0))).collect();
-        let kinds = (*scene.get(self.sprites[0])?, *scene.get(self.panel)?, *scene.get(self.pattern)?);
+        let kinds =
+            (*scene.get(self.sprites[0])?, *scene.get(self.panel)?, *scene.get(self.pattern)?);
         Ok(format!("{text}\n{kinds:?} {:?} {tiles:?} {:?}", batch.items(), map.tile_sets()))
     }
 
@@ -118,7 +121,8 @@ fn stale_and_foreign_nodes() {
 #[test]
 fn stale_and_foreign_assets() {
     let (mut cast, other) = (cast(), Stage::new());
-    let (Cast { group, map, .. }, sprite, grid) = (&cast, cast.sprites[0], Grid::isometric(2.0, 1.0));
+    let (Cast { group, map, .. }, sprite, grid) =
+        (&cast, cast.sprites[0], Grid::isometric(2.0, 1.0));
     let (group, map, assets) = (*group, *map, cast.stage.assets.clone());
     let freed = assets.add_image(Pixels::filled(1, 1, [0; 4])).unwrap();
     assets.free_image(freed).unwrap();
@@ -198,7 +202,8 @@ fn numbers_that_are_not_finite() {
 fn sizes_slices_and_regions_that_do_not_fit() {
     let mut cast = cast();
     let Cast { group, panel, pattern, stage: Stage { sheet, .. }, .. } = cast;
-    let (sprite, negative, outside) = (cast.sprites[0], vec2(4.0, -1.0), PixelRect::new(9, 0, 8, 8));
+    let (sprite, negative, outside) =
+        (cast.sprites[0], vec2(4.0, -1.0), PixelRect::new(9, 0, 8, 8));
     let tiny = cast.stage.assets.add_image(Pixels::filled(7, 7, [0; 4])).unwrap();
     let backwards = Footprint { left: Vec2::X, right: Vec2::ZERO };
     refused! { cast, scene:

@@ -11,7 +11,10 @@ use crate::stage::Stage;
 fn grids() -> Vec<(Grid, Vec<DVec2>)> {
     // The other half of the corners lies opposite these.
     let outline = |half: &[(f64, f64)]| -> Vec<_> {
-        [1.0, -1.0].iter().flat_map(|&sign| half.iter().map(move |&(x, y)| dvec2(x, y) * sign)).collect()
+        [1.0, -1.0]
+            .iter()
+            .flat_map(|&sign| half.iter().map(move |&(x, y)| dvec2(x, y) * sign))
+            .collect()
     };
     let diamond = outline(&[(0.0, -8.0), (16.0, 0.0)]);
     let mut all = vec![(Grid::isometric(32.0, 16.0), diamond.clone())];
@@ -85,7 +88,8 @@ fn a_point_is_inside_the_outline_of_its_cell() {
 fn a_layer_gives_back_the_tiles_that_it_was_given() {
     let mut stage = Stage::new();
     let (area, hole) = (TileRect::new(-70, -3, 140, 9), TileRect::new(-66, -1, 5, 100));
-    let tiles: Vec<_> = (0..140 * 9).map(|i| Tile::new(i % 13).flipped(i % 2 == 0, false)).collect();
+    let tiles: Vec<_> =
+        (0..140 * 9).map(|i| Tile::new(i % 13).flipped(i % 2 == 0, false)).collect();
     let cells = (0..140 * 9).map(|index| area.origin + ivec2(index % 140, index / 140));
     let expected: Vec<_> = cells.zip(tiles.clone()).filter(|at| !hole.contains(at.0)).collect();
     for (grid, _) in grids() {

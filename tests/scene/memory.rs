@@ -31,7 +31,8 @@ fn assert_steady(stage: &mut Stage, mut round: impl FnMut(&mut Stage, i32)) {
 fn images_maps_and_containers_come_and_go_while_the_camera_pans() {
     let pixels = Pixels::filled(256, 256, [255; 4]);
     assert_steady(&mut Stage::new(), |stage, round| {
-        let (image, at) = (stage.assets.add_image(pixels.clone()).unwrap(), vec2(round as f32 * 50.0, 0.0));
+        let (image, at) =
+            (stage.assets.add_image(pixels.clone()).unwrap(), vec2(round as f32 * 50.0, 0.0));
         let group = stage.add(stage.root, RetainedContainer::new().position(at));
         stage.add(group, Sprite::new(image));
         stage.map(group, 64);
@@ -57,7 +58,8 @@ fn sprites_of_every_layout_churn_in_a_sort() {
                 _ => plain,
             };
             let sprite = &mut sprites[stage.random.below(300)];
-            stage.scene.remove(std::mem::replace(sprite, stage.add(world, node))).unwrap();
+            stage.scene.remove(*sprite).unwrap();
+            *sprite = stage.add(world, node);
         }
     });
 }
@@ -80,7 +82,12 @@ fn a_crowd_wanders_through_ever_new_cells() {
     let mut stage = Stage::new();
     let batch = stage.add(stage.root, SpriteBatch::new(stage.frames[0]));
     let mut positions: Vec<_> = (0..1100).map(|_| stage.point() * 3.0).collect();
-    stage.scene.get_mut(batch).unwrap().refill(Placements::Positions(&positions), None, None).unwrap();
+    stage
+        .scene
+        .get_mut(batch)
+        .unwrap()
+        .refill(Placements::Positions(&positions), None, None)
+        .unwrap();
     assert_steady(&mut stage, |stage, round| {
         for index in (round as usize % 22..1100).step_by(22) {
             positions[index] += Vec2::X * 700.0;

@@ -1,8 +1,8 @@
 //! Painter's order: layers, y-sorts, joined sorts and footprints.
 
 use tilestage::{
-    Container, Footprint, Grid, Handle, PixelRect, RetainedContainer, Sort, Sprite, TileDesc,
-    TileLayer, TileRect, Vec2, vec2,
+    BatchItem, Container, Footprint, Grid, Handle, PixelRect, Placements, RetainedContainer, Sort,
+    Sprite, SpriteBatch, TileDesc, TileLayer, TileRect, Vec2, vec2,
 };
 
 use crate::stage::{RED, Stage};
@@ -104,7 +104,8 @@ fn a_walker_passes_behind_a_tree_of_3_by_5_tiles() {
         ..TileDesc::new(stage.sheet, PixelRect::new(0, 0, 16, 16))
     });
     let set = stage.assets.add_tiles(rows).unwrap();
-    let tree = stage.add(world, TileLayer::new(Grid::orthogonal(16.0, 16.0), [set]).joins_sort(true));
+    let tree =
+        stage.add(world, TileLayer::new(Grid::orthogonal(16.0, 16.0), [set]).joins_sort(true));
     let ids: Vec<u32> = (0..15).map(|index| index / 3).collect();
     stage.scene.get_mut(tree).unwrap().copy_tiles(TileRect::new(0, 0, 3, 5), &ids).unwrap();
     let walker = stage.add(world, stage.sprite().anchor(0.5, 1.0));
@@ -148,4 +149,18 @@ fn a_walker_is_in_front_of_a_buildings_near_sides_and_behind_its_far_ones() {
 #[test]
 fn a_retained_building_is_still_sorted_in_strips() {
     circle_a_building(true);
+}
+
+#[test]
+fn a_batch_keeps_its_order_when_its_own_place_changes() {
+    let mut stage = Stage::new();
+    let batch = stage.add(stage.root, SpriteBatch::new(stage.sheet).at(0.0, 5.0));
+    let places = [0.0, 1.0, 2.0].map(|x| vec2(x, 0.0));
+    stage.scene.get_mut(batch).unwrap().refill(Placements::Positions(&places), None, None).unwrap();
+    stage.record();
+    stage.scene.get_mut(stage.root).unwrap().set_sort(Sort::Y);
+    stage.scene.get_mut(batch).unwrap().set_item(0, BatchItem::at(Vec2::Y)).unwrap();
+    let set = stage.recorder.instruction_set(&mut stage.scene, batch).unwrap();
+    let found: Vec<_> = set.records().iter().map(|record| record.shape.translation).collect();
+    assert_eq!(found, [Vec2::Y, places[1], places[2]]);
 }

@@ -17,7 +17,7 @@ fn inherited<T>(mut check: impl FnMut(Setter<T>)) {
     check(&|node| node.set_scale(vec2(2.0, 3.0)));
     check(&|node| node.set_skew(vec2(0.1, 0.0)));
     check(&|node| node.set_pivot(Vec2::ONE));
-    check(&|node| node.set_tint(RED));
+    check(&|node| node.set_tint(tilestage::Color::hex(0x80c0e0)));
     check(&|node| node.set_opacity(0.5));
     for visible in [false, true] {
         check(&|node| {
@@ -129,7 +129,8 @@ fn calls_that_change_nothing_drawn_mark_nothing() -> Result<()> {
     let scene = &mut stage.scene;
     let positions = [scene.get(sprites[0])?.position(), scene.get(sprites[1])?.position()];
     let frames = [stage.frames[0]; 2];
-    let same = SpriteData { rotations: Some(&[0.0; 2]), frames: Some(&frames), ..SpriteData::default() };
+    let same =
+        SpriteData { rotations: Some(&[0.0; 2]), frames: Some(&frames), ..SpriteData::default() };
     scene.set_positions(&sprites, &positions)?;
     scene.sync_sprites(&sprites, same)?;
     scene.reorder(sprites[1], 1)?;
@@ -183,6 +184,7 @@ fn a_batch_patches_only_the_items_that_differ() {
     let mut stage = Stage::new();
     let batch = stage.add(stage.root, SpriteBatch::new(stage.frames[0]));
     let mut positions: Vec<_> = (0..1000).map(|_| stage.point()).collect();
+    stage.record();
     for changed in [1000, 3, 0] {
         positions[..changed].iter_mut().for_each(|position| position.x += 1.0);
         let mut node = stage.scene.get_mut(batch).unwrap();

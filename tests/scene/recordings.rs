@@ -35,7 +35,8 @@ fn recordability_lists_each_barrier_and_ignores_snapping() {
     assert_eq!(stage.scene.recordability(stage.root).unwrap().to_string(), "recordable");
 
     let inner = stage.add(stage.root, Container::new().visible(false));
-    let barriers = [inner.any(), stage.root.any()].map(|parent| stage.add(parent, CustomDraw::new(1)));
+    let barriers =
+        [inner.any(), stage.root.any()].map(|parent| stage.add(parent, CustomDraw::new(1)));
     let found = stage.scene.recordability(stage.root).unwrap();
     assert!(!found.is_recordable());
     assert_eq!(found.barriers(), barriers.map(|node| (node.any(), Barrier::CustomDraw)));
@@ -196,5 +197,21 @@ fn a_frame_is_due_at_the_next_step_of_an_animation() {
         stage.scene.remove(node).unwrap();
         stage.record();
         assert_eq!(stage.next_frame(), NextFrame::Never);
+    }
+}
+
+#[test]
+fn a_sprite_animates_after_its_still_tile_set_is_reloaded_as_an_animated_one() {
+    let (mut stage, ms) = (Stage::new(), Duration::from_millis);
+    let sprite = stage.add(stage.root, Sprite::empty());
+    for (animated, due) in [(1, NextFrame::Never), (0, NextFrame::At(ms(100)))] {
+        let mut tiles = vec![TileDesc::new(stage.sheet, PixelRect::new(0, 0, 16, 16)); 2];
+        tiles[animated].animation = vec![(0, ms(100)), (1, ms(100))];
+        let set = stage.assets.add_tiles(tiles).unwrap();
+        let frame = stage.assets.tile_frame(set, 0).unwrap().unwrap();
+        stage.scene.get_mut(sprite).unwrap().set_frame(frame).unwrap();
+        stage.record();
+        assert_eq!(stage.next_frame(), due);
+        stage.assets.free_tile_set(set).unwrap();
     }
 }

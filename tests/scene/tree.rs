@@ -140,7 +140,7 @@ fn a_tree_can_be_100_000_deep() {
         let mut stage = Stage::new();
         let chain = stage.nest(stage.root, stage.sprite().at(1.0, 0.0).retained(retained), DEPTH);
         let (top, bottom) = (chain[0], chain[DEPTH - 1]);
-        assert_eq!(stage.record().quads, DEPTH as u64);
+        assert!(stage.order(stage.root) == chain);
         stage.scene.get_mut(top).unwrap().set_position(vec2(2.0, 0.0)).unwrap();
         let (records, rows, _) = stage.work();
         assert_eq!(if retained { rows } else { records }, DEPTH as u32);

@@ -23,7 +23,10 @@ fn run(stage: &mut Stage, frames: usize, mut edit: impl FnMut(&mut Stage)) -> Ve
 #[track_caller]
 fn assert_within(frames: &[Stats], bytes: usize) {
     for stats in frames {
-        assert!(stats.upload_bytes <= bytes as u64 + VIEW_BYTES && stats.recordings == 0, "{stats}");
+        assert!(
+            stats.upload_bytes <= bytes as u64 + VIEW_BYTES && stats.recordings == 0,
+            "{stats}"
+        );
         assert!(stats.records_patched + stats.rows_patched > 0, "{stats}");
     }
 }
@@ -35,9 +38,13 @@ fn assert_mean_within(frames: &[Stats], bytes: usize) {
 }
 
 /// A panel with an icon and a bar.
-fn widget<P>(stage: &mut Stage, parent: Handle<P>) -> (Handle<NineSliceSprite>, Handle<RepeatingSprite>) {
+fn widget<P>(
+    stage: &mut Stage,
+    parent: Handle<P>,
+) -> (Handle<NineSliceSprite>, Handle<RepeatingSprite>) {
     let (frame, at) = (stage.frames[1], stage.point());
-    let panel = stage.add(parent, NineSliceSprite::new(frame).slices(4.0).size(48.0, 24.0).position(at));
+    let panel =
+        stage.add(parent, NineSliceSprite::new(frame).slices(4.0).size(48.0, 24.0).position(at));
     stage.add(panel, stage.sprite().at(4.0, 4.0));
     let stripe = stage.assets.add_frame(stage.sheet, PixelRect::new(0, 0, 8, 8)).unwrap();
     (panel, stage.add(panel, RepeatingSprite::new(stripe).size(16.0, 8.0).at(20.0, 8.0)))

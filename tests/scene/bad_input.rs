@@ -10,6 +10,8 @@ use tilestage::{
 
 use crate::stage::{RED, Stage};
 
+type Call<'a> = &'a dyn Fn(&mut Scene) -> Result<()>;
+
 /// A recorded scene with a node of each kind.
 struct Cast {
     stage: Stage,
@@ -86,7 +88,7 @@ fn stale_and_foreign_nodes() {
     cast.stage.add(group, Sprite::empty());
     let positions = SpriteData { positions: Some(&[Vec2::ONE; 2]), ..SpriteData::default() };
     for (bad, cause) in [(stale, "stale handle"), (other.sprites[0], "foreign handle")] {
-        let calls: &[&dyn Fn(&mut Scene) -> Result<()>] = &[
+        let calls: &[Call] = &[
             &|scene| scene.get(bad).map(drop),
             &|scene| scene.get_mut(bad).map(drop),
             &|scene| scene.add(bad, Container::new()).map(drop),

@@ -1,0 +1,75 @@
+//! Draws a scene of `benches/peers/SCENES.md` through the public API, and prints its JSON line.
+
+mod args;
+mod art;
+mod iso;
+mod measure;
+mod rng;
+mod sprites;
+mod tiles;
+mod ui;
+
+use std::process::ExitCode;
+
+use tilestage::{Assets, DVec2, Result, Scene, UVec2, View, dvec2, uvec2};
+
+use crate::args::Args;
+use crate::rng::Rng;
+
+const SIZE: UVec2 = uvec2(1920, 1080);
+const MIDDLE: DVec2 = dvec2(960.0, 540.0);
+
+/// A scene's changes from frame to frame.
+trait Script {
+    /// The camera's centre at frame 0, and its zoom.
+    fn camera(&self) -> (DVec2, f64) {
+        (MIDDLE, 1.0)
+    }
+
+    fn view(&self, scene: &Scene, frame: u32) -> View {
+        let (home, zoom) = self.camera();
+        View::of(scene.root(), SIZE)
+            .centered_on(home + dvec2(0.37, 0.21) * f64::from(frame))
+            .zoomed(zoom)
+    }
+
+    /// Draws the frame's random numbers.
+    fn roll(&mut self, _rng: &mut Rng, _view: &View) {}
+
+    /// Makes the frame's changes.
+    fn apply(&mut self, _scene: &mut Scene) -> Result<()> {
+        Ok(())
+    }
+}
+
+type Built = (Scene, Box<dyn Script>);
+
+fn build(args: &Args, rng: &mut Rng) -> Result<Built> {
+    let mut scene = Scene::new(&Assets::new());
+    let script: Box<dyn Script> = match args.scene.as_str() {
+        "ui" => Box::new(ui::Widgets::new(&mut scene, args.n, rng)?),
+        "containers" => Box::new(ui::Windows::new(&mut scene, args.n, rng)?),
+        "tiles" | "tiles-far" => Box::new(tiles::Map::new(&mut scene, args, rng)?),
+        "iso" => Box::new(iso::Sweep::new(&mut scene, args, rng)?),
+        _ => Box::new(sprites::Crowd::new(&mut scene, args, rng)?),
+    };
+    Ok((scene, script))
+}
+
+fn main() -> ExitCode {
+    let args = match Args::parse(std::env::args().skip(1)) {
+        Ok(args) => args,
+        Err(message) => {
+            eprintln!("{message}\n\n{}", args::USAGE);
+            return ExitCode::FAILURE;
+        }
+    };
+    match measure::run(&args) {
+        Ok(line) => println!("{line}"),
+        Err(error) => {
+            eprintln!("{error}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
+}

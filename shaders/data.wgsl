@@ -18,6 +18,10 @@ struct View {
     clock: vec2u,
     blends_linear: u32,
     soft_edges: u32,
+    // What undoes zoom and rotation, for nodes that keep their size on the screen.
+    unzoom: vec2f,
+    zoom: f32,
+    layers: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -26,6 +30,8 @@ struct View {
 
 const FINE = (FEATURES & FEATURE_FINE) != 0u;
 const PATTERN = (FEATURES & FEATURE_PATTERN) != 0u;
+const SNAPS = (FEATURES & FEATURE_SNAPS) != 0u;
+const CLIPS = (FEATURES & FEATURE_CLIPS) != 0u;
 const CELLS = (FEATURES & FEATURE_CELLS) != 0u;
 const FRONT_TO_BACK = (FEATURES & FEATURE_FRONT_TO_BACK) != 0u;
 const OVERLAP = (FEATURES & FEATURE_OVERLAP) != 0u;
@@ -60,12 +66,24 @@ fn has(bits: u32, flag: u32) -> bool {
     return (bits & flag) != 0u;
 }
 
-fn unpack_pair(word: u32) -> vec2u {
-    return vec2u(word & 0xffffu, word >> 16u);
+fn unpack_pair(word: u32) -> vec2i {
+    return vec2i(vec2u(word & 0xffffu, word >> 16u));
 }
 
-fn pack_pair(pair: vec2u) -> u32 {
-    return pair.x | (pair.y << 16u);
+fn pack_pair(pair: vec2i) -> u32 {
+    return (u32(pair.x) & 0xffffu) | (u32(pair.y) << 16u);
+}
+
+fn pack_color(color: vec4f) -> vec2u {
+    return vec2u(pack2x16float(color.rg), pack2x16float(color.ba));
+}
+
+fn unpack_color(words: vec2u) -> vec4f {
+    return vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
+}
+
+fn premultiply(color: vec4f) -> vec4f {
+    return vec4f(color.rgb * color.a, color.a);
 }
 
 fn as_matrix(columns: vec4f) -> mat2x2f {
@@ -89,8 +107,18 @@ fn unit_corner(vertex: u32) -> vec2<bool> {
     return vec2(has(vertex, 1u), has(vertex, 2u));
 }
 
+// The floor of `value + 0.5`, for values under 2^22. Adding 1.5 * 2^23 leaves it in the low bits,
+// which is several times faster than a conversion on GPUs that share that unit with their varyings.
+fn nearest_int(value: vec2f) -> vec2i {
+    return bitcast<vec2i>(value + 12582912.0) - 0x4b400000;
+}
+
 fn decode_srgb(color: vec3f) -> vec3f {
     return select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
+}
+
+fn encode_srgb(color: vec3f) -> vec3f {
+    return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
 }
 
 // A straight-alpha tint in the blending space, from sRGB bytes.
@@ -104,7 +132,7 @@ fn byte_tint(word: u32) -> vec4f {
 
 // The same, from half floats for both spaces.
 fn wide_tint(words: vec4u) -> vec4f {
-    let encoded = vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
+    let encoded = unpack_color(words.xy);
     let linear = vec3f(unpack2x16float(words.z), unpack2x16float(words.w).x);
     return vec4f(select(encoded.rgb, linear, view.blends_linear != 0u), encoded.a);
 }

@@ -5,31 +5,42 @@
 
 struct FarFragment {
     @builtin(position) position: vec4f,
-    // From pixels after the corner to slots of this chunk.
-    @location(0) @interpolate(flat, either) to_slots: vec4f,
-    @location(1) @interpolate(flat, either) corner: vec2f,
-    @location(2) @interpolate(flat, either) entry: vec4u,
-    // The first tile set, the entry's address, and the premultiplied tint in four halves.
-    @location(3) @interpolate(flat, either) packed: vec4u,
+    // In slots of this chunk, from the centre of the first.
+    @location(0) point: vec2f,
+    // The chunk's tiles with its flags, the first tile set, and the premultiplied tint in four halves.
+    @location(1) @interpolate(flat, either) packed: vec4u,
+    // The chunk's tints, the layer's header, the chunk's entry, and the row of a clip.
+    @location(2) @interpolate(flat, either) addresses: vec4u,
+    // `point` again, from pixels after a corner.
+    @location(3) @interpolate(flat, either) to_point: vec4f,
+    @location(4) @interpolate(flat, either) corner: vec2f,
     // The slots, from a tile's own, that it can cover.
-    @location(4) @interpolate(flat, either) spread: vec4f,
-    @location(5) @interpolate(flat, either) axes: vec4f,
-    @location(6) @interpolate(flat, either) offsets: vec4f,
-    @location(7) @interpolate(flat, either) reach: vec4f,
-    // The cell's size, and whether tiles interlock.
-    @location(8) @interpolate(flat, either) cell: vec3f,
+    @location(5) @interpolate(flat, either) spread: vec4f,
+    @location(6) @interpolate(flat, either) axes: vec4f,
+    @location(7) @interpolate(flat, either) offsets: vec4f,
+    @location(8) @interpolate(flat, either) reach: vec4f,
+    @location(9) @interpolate(flat, either) cell: vec2f,
 }
+
+// Above the address of a chunk's tiles.
+const FAR_WIDE = 1u << 26u;
+const FAR_HAS_LEFT = 1u << 27u;
+const FAR_TINTED = 1u << 28u;
+const FAR_INTERLOCKS = 1u << 29u;
+// On an axis that is drawn backwards.
+const FAR_BACK_X = 1u << 30u;
+const FAR_BACK_Y = 1u << 31u;
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> FarFragment {
     var out: FarFragment;
     let address = (instance + (vertex >> 2u)) * 2u;
-    out.entry = heap(address);
-    if out.entry.x == 0u {
+    let entry = heap(address);
+    if entry.x == 0u {
         out.position = NOWHERE;
         return out;
     }
-    let layer = load_layer(out.entry.z);
+    let layer = load_layer(entry.z);
     let reach = heap_floats(layer.header + 3u);
     let low = reach.xy + layer.origin + min(layer.odd, vec2f());
     let high = reach.zw + layer.origin + max(layer.odd, vec2f());
@@ -37,86 +48,106 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let middle = to_slots * (low + high) * 0.5;
     let extent = (abs(to_slots[0]) * (high.x - low.x) + abs(to_slots[1]) * (high.y - low.y)) * 0.5;
     // Tiles that fill their cells span exactly one slot, whatever the division gave.
-    out.spread = vec4f(middle - extent, middle + extent);
-    out.spread = select(round(out.spread), out.spread, OVERLAP);
+    var spread = vec4f(middle - extent, middle + extent);
+    spread = select(round(spread), spread, OVERLAP);
 
-    let spills = vec2(!has(out.entry.w, CHUNK_HAS_RIGHT), true);
+    let spills = vec2(!has(entry.w, CHUNK_HAS_RIGHT), true);
     let is_end = unit_corner(vertex);
     let first = vec2f(bitcast<vec2i>(heap(address + 1u).xy * CHUNK) - layer.base);
-    let extra = select(out.spread.xy, out.spread.zw - 1.0, is_end & spills);
-    let px = local_px(layer.space, layer.axes * (first + select(vec2f(), vec2f(f32(CHUNK)), is_end) + extra));
-    let is_snapped = layer.snap == SNAP_GEOMETRY;
-    out.position = clip_position(select(px + layer.space.exact, rnd(px) + layer.space.snapped, is_snapped));
+    let extra = select(spread.xy, spread.zw - 1.0, is_end & spills);
+    var px = local_px(layer.space, layer.axes * (first + select(vec2f(), vec2f(f32(CHUNK)), is_end) + extra));
+    let is_rounded = layer.snap == SNAP_GEOMETRY;
+    px = round(select(px + layer.space.exact, rnd(px) + layer.space.snapped, is_rounded) * 256.0) / 256.0;
+    out.position = clip_position(px);
 
     // A snapped tile covers the pixels whose centres, less the rounding bias, lie in it unsnapped.
-    let shift = select(layer.space.exact - 1.0 / 512.0, layer.space.snapped + 1.0 / 1024.0, is_snapped);
-    let from_px = invert(px_from_row(layer.space) * layer.axes);
-    let tint = vec4f(layer.space.tint.rgb, 1.0) * layer.space.tint.a;
-    out.corner = local_px(layer.space, layer.axes * first) + shift;
-    out.to_slots = vec4f(from_px[0], from_px[1]);
-    out.packed = vec4u(heap(layer.header + 4u).x, address, pack2x16float(tint.rg), pack2x16float(tint.ba));
+    let shift = select(layer.space.exact - 1.0 / 512.0, layer.space.snapped + 1.0 / 1024.0, is_rounded);
+    let to_point = invert(px_from_row(layer.space) * layer.axes);
+    let centre = select(spread.xy + 0.5, vec2f(), OVERLAP);
+    out.corner = local_px(layer.space, layer.axes * (first + centre)) + shift;
+    out.to_point = vec4f(to_point[0], to_point[1]);
+    out.point = to_point * (px - out.corner);
+    let flags = select(0u, FAR_WIDE, has(entry.w, CHUNK_WIDE)) | select(0u, FAR_HAS_LEFT, has(entry.w, CHUNK_HAS_LEFT))
+        | select(0u, FAR_TINTED, entry.y != 0u) | select(0u, FAR_INTERLOCKS, layer.interlocks)
+        | select(0u, FAR_BACK_X, layer.axes[0].x < 0.0) | select(0u, FAR_BACK_Y, layer.axes[1].y < 0.0);
+    out.packed = vec4u(entry.x | flags, heap(layer.header + 4u).x, pack_color(premultiply(layer.space.tint)));
+    out.addresses = vec4u(entry.y, layer.header, address, layer.space.clip);
+    out.spread = spread;
     out.axes = vec4f(layer.axes[0], layer.axes[1]);
     out.offsets = vec4f(layer.origin, layer.odd);
     out.reach = reach;
-    out.cell = vec3f(layer.cell, f32(layer.interlocks));
+    out.cell = layer.cell;
     return out;
 }
 
-// The colour of a tile at a point of its unit square, for a pixel that spans `blur` of it.
-fn tile_color(in: FarFragment, entry: vec4u, index: u32, tile: u32, frame: u32, unit: vec2f, blur: vec2f) -> vec4f {
-    var picture = load_picture(frame);
-    picture.info |= select(0u, FRAME_INTERLOCKS, OVERLAP && in.cell.z != 0.0);
-    let point = select(unit, 1.0 - unit, tile_flips(tile)) * picture.size;
-    let level = level_for(picture, max(blur.x * picture.size.x, blur.y * picture.size.y));
-    let tint = load_tile_tint(entry, index);
-    let color = sample_picture(picture, point, vec2f(), picture.size, level) * vec4f(tint.rgb, 1.0) * tint.a;
-    return select(color, vec4f(), picture.stored.x == 0.0);
+fn far_tile_address(in: FarFragment, tile: u32) -> u32 {
+    if (tile >> TILE_SET_SHIFT) == 0u {
+        return tile_address(0u, in.packed.y, tile);
+    }
+    return tile_address(in.addresses.y, 0u, tile);
 }
 
-// The layer at a point, in slots, where each tile fills its cell.
+// The colour of a tile at an offset from its centre, in fractions of its size, for a pixel that
+// spans `blur` of it.
+fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f, blur: vec2f) -> vec4f {
+    var picture = load_picture(frame);
+    if picture.stored.x == 0 {
+        return vec4f();
+    }
+    picture.info |= select(0u, FRAME_INTERLOCKS, OVERLAP && has(in.packed.x, FAR_INTERLOCKS));
+    let size = vec2f(picture.size);
+    let point = (select(offset, -offset, tile_flips(tile)) + 0.5) * size - 0.5;
+    return sample_picture(picture, point, vec2i(), picture.size, level_for(picture, max(blur.x * size.x, blur.y * size.y)));
+}
+
+// The layer at a point, where each tile fills its cell.
 fn plain_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
-    let slot = clamp(floor(point - in.spread.xy), vec2f(), vec2f(f32(CHUNK - 1u)));
-    let index = u32(slot.y * f32(CHUNK) + slot.x);
-    let tile = load_tile(in.entry, index);
+    let slot = clamp(nearest_int(point), vec2i(), vec2i(i32(CHUNK) - 1));
+    let index = u32(slot.y) * CHUNK + u32(slot.x);
+    let tile = load_tile(in.packed.x % FAR_WIDE, has(in.packed.x, FAR_WIDE), index);
     if tile == 0u {
         return vec4f();
     }
-    // An axis that is drawn backwards has a spread of -1 to 0.
-    let unit = abs(point - slot);
-    let frame = tile_address(in.entry.z, in.packed.x, tile);
-    return tile_color(in, in.entry, index, tile, frame, select(unit, unit.yx, is_diagonal(tile)), blur);
+    var offset = point - vec2f(slot);
+    offset = select(offset, -offset, vec2(has(in.packed.x, FAR_BACK_X), has(in.packed.x, FAR_BACK_Y)));
+    var color = tile_color(in, tile, far_tile_address(in, tile), select(offset, offset.yx, is_diagonal(tile)), blur);
+    if has(in.packed.x, FAR_TINTED) {
+        color *= premultiply(load_tile_tint(in.addresses.x, index));
+    }
+    return color;
 }
 
-// The same, where tiles may overlap.
+// The same, where tiles may overlap. Here the point is from the corner of the first slot.
 fn stacked_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
     let axes = as_matrix(in.axes);
     let blur_units = max(length(axes[0]) * blur.x, length(axes[1]) * blur.y);
-    let leftmost = select(0, -i32(CHUNK), has(in.entry.w, CHUNK_HAS_LEFT));
-    let first = max(vec2i(ceil(point - in.spread.zw)), vec2i(leftmost, 0));
-    let last = min(vec2i(floor(point - in.spread.xy)), vec2i(i32(CHUNK) - 1));
+    let leftmost = select(0, -i32(CHUNK), has(in.packed.x, FAR_HAS_LEFT));
+    let first = max(nearest_int(point - in.spread.zw + 0.499), vec2i(leftmost, 0));
+    let last = min(nearest_int(point - in.spread.xy - 0.499), vec2i(i32(CHUNK) - 1));
     var sum = vec4f();
     // Front to back, so that an opaque tile ends the search.
     for (var row = last.y; row >= first.y && sum.a < 1.0; row--) {
         for (var column = last.x; column >= first.x; column--) {
-            let local = axes * (point - vec2f(vec2i(column, row))) - in.offsets.xy - in.offsets.zw * f32(row & 1);
+            let local = axes * (point - vec2f(vec2i(column, row))) - in.offsets.xy - select(vec2f(), in.offsets.zw, (row & 1) != 0);
             if any(local < in.reach.xy) || any(local > in.reach.zw) {
                 continue;
             }
-            var entry = in.entry;
+            var entry = vec4u(in.packed.x % FAR_WIDE, in.addresses.x, 0u, select(0u, CHUNK_WIDE, has(in.packed.x, FAR_WIDE)));
             if column < 0 {
-                entry = heap(in.packed.y - 2u);
+                entry = heap(in.addresses.z - 2u);
             }
             let index = u32(row) * CHUNK + u32(column + i32(CHUNK)) % CHUNK;
-            let tile = load_tile(entry, index);
+            let tile = load_tile(entry.x, has(entry.w, CHUNK_WIDE), index);
             if tile == 0u {
                 continue;
             }
-            let frame = tile_address(entry.z, in.packed.x, tile);
-            let shape = tile_shape(tile, frame, vec2f(), in.cell.xy);
-            let unit = invert(mat2x2f(shape.across, shape.down)) * (local - shape.origin - shape.step);
-            if all(unit >= vec2f()) && all(unit <= vec2f(1.0)) {
-                let blur_unit = blur_units / vec2f(length(shape.across), length(shape.down));
-                sum += (1.0 - sum.a) * tile_color(in, entry, index, tile, frame, unit, blur_unit);
+            let frame = far_tile_address(in, tile);
+            let shape = tile_shape(tile, frame, vec2f(), in.cell);
+            let to_unit = invert(mat2x2f(shape.across, shape.down));
+            let offset = to_unit * (local - shape.origin - shape.step) - 0.5;
+            if all(abs(offset) <= vec2f(0.5)) {
+                let color = tile_color(in, tile, frame, offset, blur_units * (abs(to_unit[0]) + abs(to_unit[1])));
+                sum += (1.0 - sum.a) * color * premultiply(load_tile_tint(entry.y, index));
             }
         }
     }
@@ -130,29 +161,40 @@ fn layer_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
     return plain_color(in, point, blur);
 }
 
-@fragment
-fn fragment(in: FarFragment) -> @location(0) vec4f {
-    let point = as_matrix(in.to_slots) * (in.position.xy - in.corner);
-    let blur = vec2f(length(in.to_slots.xz), length(in.to_slots.yw));
-    let tint = vec4f(unpack2x16float(in.packed.z), unpack2x16float(in.packed.w));
-    if !has(FEATURES, FEATURE_MIPMAPS) || max(blur.x, blur.y) < 0.5 {
-        return layer_color(in, point, blur) * tint;
-    }
-
-    // Tiles smaller than a pixel would twinkle as the camera moves. So the layer is sampled at points
-    // fixed in the world, a pixel or two apart, and the four around this pixel are blended.
+// Tiles smaller than a pixel would twinkle as the camera moves. So the layer is sampled at points
+// fixed in the world, a pixel or two apart, and the four around this pixel are blended.
+fn steady_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
+    let is_fine = max(blur.x, blur.y) < 0.5;
     let spacing = max(exp2(ceil(log2(blur))), vec2f(0.5));
     let lattice = point / spacing - 0.5;
     // The next band blends separately, so at the border this pixel's own coverage is the least.
     let at_border = OVERLAP && (point.y - in.spread.w < spacing.y - 1.0 || point.y - in.spread.y > f32(CHUNK) - spacing.y);
     var sum = vec4f();
-    for (var tap = 0u; tap < select(4u, 5u, at_border); tap++) {
+    for (var tap = select(0u, 4u, is_fine); tap < select(4u, 5u, at_border || is_fine); tap++) {
         let is_end = unit_corner(tap);
         let weight = select(1.0 - fract(lattice), fract(lattice), is_end);
-        // Off the middle of a slot, which on an interlocking grid is the edge of a tile.
-        let fixed = (floor(lattice) + vec2f(is_end)) * spacing + spacing * 0.5 + vec2f(0.11, 0.07);
+        // Each point is at a place of its own in its square, or it would beat with a regular map.
+        let square = floor(lattice) + vec2f(is_end);
+        let jitter = fract(square.yx * square.yx * vec2f(0.7548777, 0.5698403) + square * vec2f(0.381966, 0.618034) + 0.3);
+        let fixed = (square + jitter) * spacing;
         let color = layer_color(in, select(fixed, point, tap == 4u), blur);
         sum += color * select(weight.x * weight.y, max(color.a - sum.a, 0.0) / max(color.a, 1e-6), tap == 4u);
     }
-    return sum * tint;
+    return sum;
+}
+
+@fragment
+fn fragment(in: FarFragment) -> @location(0) vec4f {
+    var point = in.point;
+    if SNAPS {
+        point = as_matrix(in.to_point) * (in.position.xy - in.corner);
+    }
+    var color = unpack_color(in.packed.zw);
+    if CLIPS {
+        color *= clip_coverage(in.addresses.w, in.position.xy);
+    }
+    if has(FEATURES, FEATURE_MIPMAPS) {
+        return color * steady_color(in, point, vec2f(length(in.to_point.xz), length(in.to_point.yw)));
+    }
+    return color * layer_color(in, point, vec2f());
 }

@@ -2,12 +2,12 @@
 
 // A picture of `size` texels, of which `stored` are in a texture and the rest are clear.
 struct Picture {
-    size: vec2f,
+    size: vec2i,
     // Where the stored part is in the picture, and its upright size.
-    trim: vec2f,
-    stored: vec2f,
+    trim: vec2i,
+    stored: vec2i,
     // Its top left in the texture.
-    at: vec2f,
+    at: vec2i,
     info: u32,
 }
 
@@ -35,24 +35,24 @@ fn load_picture(frame: u32) -> Picture {
         address = animate(entry.w);
         entry = table(address);
     }
-    let stored = vec2f(unpack_pair(entry.y));
-    var picture = Picture(stored, vec2f(), stored, vec2f(unpack_pair(entry.x)), entry.z);
+    let stored = unpack_pair(entry.y);
+    var picture = Picture(stored, vec2i(), stored, unpack_pair(entry.x), entry.z);
     if FINE && has(entry.z, FRAME_TRIMMED) {
         let trim = table(address + 1u);
-        picture.trim = vec2f(unpack_pair(trim.x));
-        picture.size = vec2f(unpack_pair(trim.y));
+        picture.trim = unpack_pair(trim.x);
+        picture.size = unpack_pair(trim.y);
     }
     return picture;
 }
 
 // A rectangle of a picture is a picture too.
-fn crop(whole: Picture, origin: vec2f, size: vec2f) -> Picture {
+fn crop(whole: Picture, origin: vec2i, size: vec2i) -> Picture {
     let first = max(origin, whole.trim);
     let end = min(origin + size, whole.trim + whole.stored);
-    let stored = max(end - first, vec2f());
+    let stored = max(end - first, vec2i());
     var skipped = first - whole.trim;
     if FINE && has(whole.info, FRAME_ROTATED) {
-        skipped = vec2f(whole.trim.y + whole.stored.y - end.y, skipped.x);
+        skipped = vec2i(whole.trim.y + whole.stored.y - end.y, skipped.x);
     }
     return Picture(select(stored, size, FINE), first - origin, stored, whole.at + skipped, whole.info);
 }
@@ -64,46 +64,63 @@ fn level_for(picture: Picture, texels_per_px: f32) -> f32 {
     return min(level, f32((picture.info >> FRAME_LEVEL_SHIFT) & 15u));
 }
 
-// The premultiplied colour at `point`, in texels. Nothing outside `low..high` is blended in.
-fn sample_picture(picture: Picture, point: vec2f, low: vec2f, high: vec2f, wanted_level: f32) -> vec4f {
-    let layer = picture.info & ((1u << FRAME_LEVEL_SHIFT) - 1u);
-    let is_hard = !has(picture.info, FRAME_LINEAR) && !(FINE && wanted_level > 0.0);
-    var p = min(max(select(point, floor(point) + 0.5, is_hard), low + 0.5), high - 0.5);
-    if !FINE {
-        return sample_texture(picture.at + max(p, vec2f(0.5)), layer, 0.0);
+fn page_of(picture: Picture) -> u32 {
+    return picture.info & ((1u << FRAME_LEVEL_SHIFT) - 1u);
+}
+
+// The premultiplied colour of one texel of the picture.
+fn load_texel(picture: Picture, texel: vec2i) -> vec4f {
+    var p = texel;
+    if FINE {
+        p -= picture.trim;
+        if any(p < vec2i()) || any(p >= picture.stored) {
+            return vec4f();
+        }
+        p = select(p, vec2i(picture.stored.y - 1 - p.y, p.x), has(picture.info, FRAME_ROTATED));
     }
+    return load_texture(picture.at + p, page_of(picture));
+}
 
-    // Trimmed margins are clear, so the stored part fades into them as the filter would.
-    p -= picture.trim;
-    let blur = exp2(wanted_level);
-    let before = select(vec2f(1.0), saturate(p / blur + 0.5), picture.trim > low);
-    let after = select(vec2f(1.0), saturate((picture.stored - p) / blur + 0.5), picture.trim + picture.stored < high);
-    let weight = before * after;
+// The premultiplied colour at `point`, in texels from the centre of the first. Nothing outside
+// `low..high` is blended in.
+fn sample_picture(picture: Picture, point: vec2f, low: vec2i, high: vec2i, level: f32) -> vec4f {
+    let texel = clamp(nearest_int(point), low, high - 1);
+    if !FINE || (!has(picture.info, FRAME_LINEAR) && level == 0.0) {
+        return load_texel(picture, texel);
+    }
+    var color = filter_picture(picture, point, low, high, level);
+    if has(picture.info, FRAME_INTERLOCKS) && color.a > 0.0 {
+        // Two soft edges that meet would let the background through, so they fade only outward.
+        color *= max(1.0, load_texel(picture, texel).a / color.a);
+    }
+    return color;
+}
 
-    var extent = picture.stored;
+fn filter_picture(picture: Picture, point: vec2f, low: vec2i, high: vec2i, wanted_level: f32) -> vec4f {
+    var p = clamp(point, vec2f(low), vec2f(high - 1)) + 0.5;
+    var weight = vec2f(1.0);
+    if has(picture.info, FRAME_TRIMMED) {
+        // Trimmed margins are clear, so the stored part fades into them as the filter would.
+        p -= vec2f(picture.trim);
+        let sharpness = exp2(-wanted_level);
+        weight = select(weight, saturate(p * sharpness + 0.5), picture.trim > low)
+            * select(weight, saturate((vec2f(picture.stored) - p) * sharpness + 0.5), picture.trim + picture.stored < high);
+    }
+    var end = picture.at + picture.stored;
     if has(picture.info, FRAME_ROTATED) {
-        p = vec2f(extent.y - p.y, p.x);
-        extent = extent.yx;
+        p = vec2f(f32(picture.stored.y) - p.y, p.x);
+        end = picture.at + picture.stored.yx;
     }
     // Only mipmap texels that lie wholly in the frame are read, so an unpadded sheet cannot bleed.
     var level = wanted_level;
-    var first = picture.at;
-    var end = picture.at + extent;
-    var side = f32(1u << u32(ceil(level)));
-    while side > 1.0 && any(ceil(first / side) >= floor(end / side)) {
-        side *= 0.5;
+    var side = 1i << u32(ceil(level));
+    while side > 1 && any(((picture.at + side - 1) & vec2i(-side)) >= (end & vec2i(-side))) {
+        side /= 2;
         level = ceil(level) - 1.0;
     }
-    first = (ceil(first / side) + 0.5) * side;
-    end = (floor(end / side) - 0.5) * side;
-    var color = sample_texture(clamp(picture.at + p, first, end), layer, level);
-
-    if has(picture.info, FRAME_INTERLOCKS) && !is_hard && color.a > 0.0 {
-        // Two soft edges that meet would let the background through, so they fade only outward.
-        let texel = clamp(floor(p), vec2f(), extent - 1.0) + 0.5;
-        color *= max(1.0, sample_texture(picture.at + texel, layer, 0.0).a / color.a);
-    }
-    return color * (weight.x * weight.y);
+    let first = vec2f(((picture.at + side - 1) & vec2i(-side)) * 2 + side) * 0.5;
+    let last = vec2f((end & vec2i(-side)) * 2 - side) * 0.5;
+    return sample_texture(clamp(vec2f(picture.at) + p, first, last), page_of(picture), level) * (weight.x * weight.y);
 }
 
 // A texel's edge that falls on a pixel's centre goes to the texel after it, as a quad's edge does.

@@ -9,7 +9,9 @@ struct Layer {
     cell: vec2f,
     interlocks: bool,
     space: Space,
+    // The mode that tiles are placed with, and whether any was asked for.
     snap: u32,
+    is_snapped: bool,
     // The slot at the origin of `space`.
     base: vec2i,
 }
@@ -23,28 +25,27 @@ fn load_layer(header: u32) -> Layer {
     if has(record.w, SIDE_TINT) {
         space.tint *= wide_tint(heap((record.w & SIDE_ADDRESS) + select(0u, 2u, has(record.w, SIDE_SHAPE))));
     }
-    let snap = tile_snap(&space, (record.y >> RECORD_SNAP_SHIFT) & 3u, third.w != 0u);
+    let wanted = select(SNAP_NONE, (record.y >> RECORD_SNAP_SHIFT) & 3u, SNAPS);
+    let snap = tile_snap(&space, wanted, third.w != 0u);
 
     // Slots are counted in integers from one near the camera, so a far map is as exact as a near one.
     let axes = as_matrix(heap_floats(header));
     let seen = invert(px_from_row(space) * axes) * (view.focus - local_px(space, vec2f()) - space.exact);
     let base = round(clamp(seen, vec2f(-2e9), vec2f(2e9)) / 1024.0) * 1024.0;
     space.coarse += space.linear * (axes * base);
-    return Layer(header, axes, offsets.xy, offsets.zw, bitcast<vec2f>(third.xy), third.w != 0u, space, snap, vec2i(base));
+    return Layer(header, axes, offsets.xy, offsets.zw, bitcast<vec2f>(third.xy), third.w != 0u, space, snap, wanted != SNAP_NONE, vec2i(base));
 }
 
-// `entry` is the first texel of a chunk's entry in its band.
-fn load_tile(entry: vec4u, index: u32) -> u32 {
-    let is_wide = has(entry.w, CHUNK_WIDE);
-    let word = heap_word(entry.x, select(index >> 1u, index, is_wide));
+fn load_tile(tiles: u32, is_wide: bool, index: u32) -> u32 {
+    let word = heap_word(tiles, select(index >> 1u, index, is_wide));
     return select((word >> ((index & 1u) * 16u)) & 0xffffu, word, is_wide);
 }
 
-fn load_tile_tint(entry: vec4u, index: u32) -> vec4f {
-    if entry.y == 0u {
+fn load_tile_tint(tints: u32, index: u32) -> vec4f {
+    if tints == 0u {
         return vec4f(1.0);
     }
-    return byte_tint(heap_word(entry.y, index));
+    return byte_tint(heap_word(tints, index));
 }
 
 // Its entry in the table, or 0 if its set has been freed.

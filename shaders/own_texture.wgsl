@@ -3,9 +3,14 @@
 @group(0) @binding(4) var linear_sampler: sampler;
 @group(1) @binding(0) var own_texture: texture_2d<f32>;
 
+const CONVERTS = (FEATURES & (FEATURE_STRAIGHT | FEATURE_DECODE | FEATURE_ENCODE)) != 0u;
+
 // A texel, premultiplied in the blending space.
-fn converted(x: u32, y: u32) -> vec4f {
-    let texel = textureLoad(own_texture, vec2u(x, y), 0);
+fn load_texture(at: vec2i, layer: u32) -> vec4f {
+    let texel = textureLoad(own_texture, at, 0);
+    if !CONVERTS {
+        return texel;
+    }
     var color = texel.rgb;
     if !has(FEATURES, FEATURE_STRAIGHT) {
         color /= max(texel.a, 1e-6);
@@ -14,21 +19,21 @@ fn converted(x: u32, y: u32) -> vec4f {
         color = decode_srgb(color);
     }
     if has(FEATURES, FEATURE_ENCODE) {
-        color = select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, color * 12.92, color <= vec3f(0.0031308));
+        color = encode_srgb(color);
     }
-    return vec4f(color * texel.a, texel.a);
+    return premultiply(vec4f(color, texel.a));
 }
 
 fn sample_texture(texel: vec2f, layer: u32, level: f32) -> vec4f {
-    let size = textureDimensions(own_texture);
-    if !has(FEATURES, FEATURE_STRAIGHT | FEATURE_DECODE | FEATURE_ENCODE) {
+    let size = vec2i(textureDimensions(own_texture));
+    if !CONVERTS {
         return textureSampleLevel(own_texture, linear_sampler, texel / vec2f(size), level);
     }
     // Converted before it is filtered, or clear texels would darken their neighbours.
-    let first = vec2u(texel - 0.5);
-    let last = min(first + 1u, size - 1u);
+    let first = vec2i(texel - 0.5);
+    let last = min(first + 1, size - 1);
     let weight = fract(texel - 0.5);
-    let top = mix(converted(first.x, first.y), converted(last.x, first.y), weight.x);
-    let bottom = mix(converted(first.x, last.y), converted(last.x, last.y), weight.x);
+    let top = mix(load_texture(first, layer), load_texture(vec2i(last.x, first.y), layer), weight.x);
+    let bottom = mix(load_texture(vec2i(first.x, last.y), layer), load_texture(last, layer), weight.x);
     return mix(top, bottom, weight.y);
 }

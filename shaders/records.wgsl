@@ -9,22 +9,36 @@ fn viewport_range(placed: Placed) -> vec4f {
     return vec4f(middle - reach, middle + reach);
 }
 
-// Every copy of a record must compute the same cell for a pixel, so this depends only on the list.
-fn set_cell(out: ptr<function, Fragment>, header: vec4u) {
+// Cuts a quad to the cell that this copy of it is drawn for. Every copy of every record must give a
+// pixel to the same cell, so the borders depend only on the list.
+fn cut_to_cell(quad: ptr<function, Quad>, header: vec4u) {
     let space = load_space(header.z);
     let size = bitcast<f32>(header.w);
-    let to_cells = invert(px_from_row(space)) * (1.0 / size);
-    // Counted from a cell near the camera, for precision.
-    let near = round(to_cells * (view.focus - local_px(space, vec2f()) - space.exact));
-    let near_px = local_px(space, near * size) + space.exact;
-    (*out).to_cells = vec4f(to_cells[0], to_cells[1]);
-    (*out).cell = vec4f(-(to_cells * near_px), vec2f(bitcast<vec2i>(header.xy)) - near);
-    (*out).packed.x |= FRAME_SHARED;
+    let cell = vec2f(bitcast<vec2i>(header.xy));
+    var to_cells = invert(px_from_row(space)) * (1.0 / size);
+    if is_aligned(to_cells) {
+        let a = rnd(local_px(space, cell * size) + space.exact);
+        let b = rnd(local_px(space, (cell + 1.0) * size) + space.exact);
+        (*quad).limit = overlap((*quad).limit, vec4f(min(a, b), max(a, b)));
+        if (*quad).placed.aligned {
+            return;
+        }
+        let scale = 1.0 / max(abs(b - a), vec2f(1e-9));
+        (*quad).to_cell = vec4f(scale.x, 0.0, 0.0, scale.y);
+        (*quad).cell = vec4f(-min(a, b) * scale, 0.0, 0.0);
+    } else {
+        // Counted from a cell near the camera, for precision.
+        let near = round(to_cells * (view.focus - local_px(space, vec2f()) - space.exact));
+        (*quad).to_cell = vec4f(to_cells[0], to_cells[1]);
+        (*quad).cell = vec4f(-(to_cells * (local_px(space, near * size) + space.exact)), cell - near);
+    }
+    (*quad).picture.info |= FRAME_SHARED;
 }
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Fragment {
-    let block = heap_word(0u, select(instance, BLOCK_REVERSED - instance, FRONT_TO_BACK));
+    let link = heap_word(0u, select(instance, BLOCK_REVERSED - instance, FRONT_TO_BACK));
+    let block = link % (1u << BLOCK_HEIGHT_SHIFT);
     if block == 0u {
         return no_quad();
     }
@@ -48,7 +62,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
         let rest = heap(side + 1u);
         shape = Shape(first.xy, bitcast<vec2f>(rest.xy), edges.xy, edges.zw);
         if rest.w != 0u {
-            picture = crop(picture, vec2f(unpack_pair(rest.z)), vec2f(unpack_pair(rest.w)));
+            picture = crop(picture, unpack_pair(rest.z), unpack_pair(rest.w));
         }
         side += 2u;
     }
@@ -57,7 +71,8 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
         side += 1u;
     }
 
-    var snap = (flags >> RECORD_SNAP_SHIFT) & 3u;
+    let wanted = select(SNAP_NONE, (flags >> RECORD_SNAP_SHIFT) & 3u, SNAPS);
+    var snap = wanted;
     let is_tile = has(second.z, ROW_WORD_TILE);
     let endless = vec2(PATTERN && has(flags, RECORD_ENDLESS_X), PATTERN && has(flags, RECORD_ENDLESS_Y));
     if is_tile || any(endless) {
@@ -66,44 +81,43 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
         snap = tile_snap(&space, snap, interlocks || any(endless));
         picture.info |= select(0u, FRAME_INTERLOCKS, interlocks);
     }
-    let placed = place(space, shape, snap);
+    picture.info |= select(FRAME_SNAPPED, 0u, wanted == SNAP_NONE);
     let flip = vec2(has(flags, RECORD_FLIP_X), has(flags, RECORD_FLIP_Y));
-    let is_pattern = PATTERN && has(second.w, SIDE_PATTERN);
+    var quad = new_quad(space, shape, snap, flip, picture, tint);
 
-    var range = select(stored_range(picture, placed, flip), vec4f(0.0, 0.0, 1.0, 1.0), is_pattern);
+    let is_pattern = PATTERN && has(second.w, SIDE_PATTERN);
+    if is_pattern {
+        quad.range = vec4f(0.0, 0.0, 1.0, 1.0);
+        quad.picture.info |= FRAME_PATTERN;
+    }
     if FINE && view.soft_edges != 0u {
-        let to_unit = invert(placed.axes);
-        let px = vec2f(length(vec2f(to_unit[0].x, to_unit[1].x)), length(vec2f(to_unit[0].y, to_unit[1].y)));
-        if (!placed.aligned && !is_tile) || max(px.x, px.y) > 1.0 {
-            range += vec4f(-px, px);
-            picture.info |= FRAME_SOFT_EDGES;
+        let px = per_pixel(invert(quad.placed.axes));
+        if (!quad.placed.aligned && !is_tile) || max(px.x, px.y) > 1.0 {
+            quad.range += vec4f(-px, px);
+            quad.picture.info |= FRAME_SOFT_EDGES;
         }
     }
     if has(second.w, SIDE_STRIP) {
         let strip = heap_floats(side).xy;
-        range.x = select(max(range.x, strip.x), range.x, strip.x <= 0.0 && strip.y > 0.0);
-        range.z = max(range.x, select(min(range.z, strip.y), range.z, strip.y >= 1.0 && strip.x < 1.0));
+        quad.range.x = select(max(quad.range.x, strip.x), quad.range.x, strip.x <= 0.0 && strip.y > 0.0);
+        quad.range.z = max(quad.range.x, select(min(quad.range.z, strip.y), quad.range.z, strip.y >= 1.0 && strip.x < 1.0));
         side += 1u;
     }
     if any(endless) {
-        range = select(range, viewport_range(placed), endless.xyxy);
-        picture.info |= select(0u, FRAME_ENDLESS_X, endless.x) | select(0u, FRAME_ENDLESS_Y, endless.y);
-    }
-
-    var out = quad_vertex(space, shape, placed, select(range.xy, range.zw, unit_corner(vertex)), flip, picture, tint);
-    if is_pattern {
-        // The edges are in the picture's direction, and are snapped in the quad's.
-        let edges = heap_floats(side);
-        let near = inner_edge(space, shape, placed, select(edges.xy, 1.0 - edges.xy, flip));
-        let far = inner_edge(space, shape, placed, select(edges.zw, 1.0 - edges.zw, flip));
-        out.edges = select(vec4f(near, far), 1.0 - vec4f(near, far), flip.xyxy);
-        out.slices = heap_floats(side + 1u);
-        out.across = heap_floats(side + 2u);
-        out.down = heap_floats(side + 3u);
-        out.packed.x |= FRAME_PATTERN;
+        quad.range = select(quad.range, viewport_range(quad.placed), endless.xyxy);
+        quad.picture.info |= select(0u, FRAME_ENDLESS_X, endless.x) | select(0u, FRAME_ENDLESS_Y, endless.y);
     }
     if CELLS && has(word, BLOCK_SHARED) {
-        set_cell(&out, heap(block + BLOCK_LEN / 4u));
+        cut_to_cell(&quad, heap(block + BLOCK_LEN / 4u));
+    }
+
+    var out = quad_vertex(quad, vertex);
+    if is_pattern {
+        set_pattern(&out, quad, side);
+    }
+    if FRONT_TO_BACK {
+        // Any one depth would do, but a GPU rejects whole tiles of pixels only if they are clearly behind.
+        out.position.z = f32(64u - (link >> BLOCK_HEIGHT_SHIFT)) / 65.0;
     }
     return out;
 }

@@ -26,6 +26,8 @@ struct Space {
     exact: vec2f,
     snapped: vec2f,
     tint: vec4f,
+    // The row of the innermost clip, or 0.
+    clip: u32,
 }
 
 // Sums in world units before scaling, so that a shared edge is the same bits on both sides.
@@ -59,6 +61,17 @@ fn load_space(row: u32) -> Space {
     var space: Space;
     space.linear = as_matrix(heap_floats(row));
     space.tint = select(wide_tint(tint), vec4f(0.0), has(flags, ROW_HIDDEN));
+    let unzoom = mat2x2f(view.unzoom, vec2f(-view.unzoom.y, view.unzoom.x));
+    if has(flags, ROW_CLIPPED | ROW_FILTERED) {
+        let links = heap(row + 3u);
+        let zooms = heap_floats(row + 7u);
+        space.clip = links.y;
+        let shows = has(links.w, view.layers) && zooms.x <= view.zoom && view.zoom < zooms.y;
+        space.tint.a *= f32(shows || !has(flags, ROW_FILTERED));
+    }
+    if has(flags, ROW_FIXED) {
+        space.linear = unzoom * space.linear;
+    }
     space.exact = view.focus - (m * camera + fraction);
     space.snapped = rnd(view.focus) - rnd(m * followed + fraction) - rnd(m * (camera - followed));
     if !has(flags, ROW_IS_ROOT | ROW_UNDER_ROOT) {
@@ -70,14 +83,19 @@ fn load_space(row: u32) -> Space {
 
     // Each snap root is rounded from the one above it, and the outermost from the world.
     var root = row;
-    if !has(flags, ROW_IS_ROOT) {
-        space.coarse = translation.xy;
-        space.fine = translation.zw;
-        root = heap(row + 3u).x;
-    }
+    var is_own = !has(flags, ROW_IS_ROOT);
     while root != 0u {
         translation = heap_floats(root + 1u);
+        if has(heap(root + 2u).w, ROW_FIXED_ORIGIN) {
+            translation = vec4f(unzoom * translation.xy, unzoom * translation.zw);
+        }
         root = heap(root + 3u).x;
+        if is_own {
+            space.coarse = translation.xy;
+            space.fine = translation.zw;
+            is_own = false;
+            continue;
+        }
         var px = m * (translation.xy + translation.zw);
         if root == 0u {
             px = m * ((translation.xy - reference) + translation.zw) + fraction;

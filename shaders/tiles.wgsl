@@ -6,7 +6,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let address = (instance / CHUNK + (vertex >> 2u) / CHUNK) * 2u;
     let entry = heap(address);
     let index = inside.y * CHUNK + inside.x;
-    let tile = load_tile(entry, index);
+    let tile = load_tile(entry.x, has(entry.w, CHUNK_WIDE), index);
     if tile == 0u {
         return no_quad();
     }
@@ -16,9 +16,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let frame = tile_address(entry.z, heap(entry.z + 4u).x, tile);
     let shape = tile_shape(tile, frame, corner, layer.cell);
     var picture = load_picture(frame);
-    picture.info |= select(0u, FRAME_INTERLOCKS, layer.interlocks);
-
-    let placed = place(layer.space, shape, layer.snap);
-    let tint = layer.space.tint * load_tile_tint(entry, index);
-    return quad_vertex(layer.space, shape, placed, vec2f(unit_corner(vertex)), tile_flips(tile), picture, tint);
+    picture.info |= select(0u, FRAME_INTERLOCKS, layer.interlocks) | select(0u, FRAME_SNAPPED, layer.is_snapped);
+    let tint = layer.space.tint * load_tile_tint(entry.y, index);
+    return quad_vertex(new_quad(layer.space, shape, layer.snap, tile_flips(tile), picture, tint), vertex);
 }

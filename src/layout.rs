@@ -40,6 +40,10 @@ pub(crate) mod frame_flags {
         SHARED = 1 << 23;
         ENDLESS_X = 1 << 24;
         ENDLESS_Y = 1 << 25;
+        SNAPPED = 1 << 28;
+        CLIPPED = 1 << 29;
+        SLICED = 1 << 30;
+        REPEATS = 1 << 31;
     }
 }
 
@@ -109,7 +113,8 @@ pub(crate) mod side_bits {
     }
 }
 
-/// A row is five texels: linear part, translation, tint with these flags, snap root, parallax.
+/// A row is eight texels: linear part; translation; tint with these flags; snap root, innermost
+/// clip, the clip outside its own, and layers; parallax; its clip's rectangle and radii; zoom range.
 pub(crate) mod row_bits {
     shared! { "ROW_":
         HIDDEN = 1 << 16;
@@ -117,6 +122,13 @@ pub(crate) mod row_bits {
         /// Its translation is then from the origin of the snap root above it.
         UNDER_ROOT = 1 << 18;
         PARALLAX = 1 << 19;
+        CLIPPED = 1 << 20;
+        CLIP_SNAPS = 1 << 21;
+        /// Some views do not show it.
+        FILTERED = 1 << 22;
+        /// Its size, and its distance from the snap root above it, ignore the view's zoom and rotation.
+        FIXED = 1 << 23;
+        FIXED_ORIGIN = 1 << 24;
     }
 }
 
@@ -128,6 +140,8 @@ pub(crate) mod block_bits {
         SHARED = 1 << 31;
         /// A block is drawn front to back by subtracting its place in the table from this.
         REVERSED = 1 << 29;
+        /// Above a block's address in the table: how far along it is, in 64ths.
+        HEIGHT_SHIFT = 26;
     }
 }
 
@@ -143,20 +157,24 @@ pub(crate) mod chunk_bits {
 /// What a shader variant can do. Each costs time in every pixel, so a draw asks only for its own.
 pub(crate) mod feature {
     shared! { "FEATURE_":
-        /// Trimmed and rotated frames, mipmaps and soft edges.
+        /// Trimmed, rotated and animated frames, filtering, mipmaps and soft edges.
         FINE = 1;
         PATTERN = 2;
-        CELLS = 4;
-        OWN_TEXTURE = 8;
-        FRONT_TO_BACK = 16;
+        SNAPS = 4;
+        CLIPS = 8;
+        /// The features up to here are those that a record can ask for.
+        OF_RECORDS = (1 << 12) - 1;
+        CELLS = 1 << 16;
+        OWN_TEXTURE = 1 << 17;
+        FRONT_TO_BACK = 1 << 18;
         /// Far tiles that can overlap.
-        OVERLAP = 32;
-        /// What a game's own texture needs, to be premultiplied in the blending space.
-        DECODE = 64;
-        ENCODE = 128;
-        STRAIGHT = 256;
+        OVERLAP = 1 << 19;
         /// Far tiles that must not twinkle.
-        MIPMAPS = 512;
+        MIPMAPS = 1 << 20;
+        /// What a game's own texture needs, to be premultiplied in the blending space.
+        DECODE = 1 << 21;
+        ENCODE = 1 << 22;
+        STRAIGHT = 1 << 23;
     }
 }
 

@@ -22,9 +22,9 @@ pub use assets::{
 };
 pub use color::Color;
 pub use drawable::{
-    Axis, BatchItem, Container, CustomDraw, Fill, Fit, Footprint, Grid, NineSliceSprite, Node,
-    NodeKind, Parallax, Parity, Placements, RenderOrder, RepeatingSprite, RetainedContainer, Sort,
-    Sprite, SpriteBatch, Tile, TileLayer, TileRect,
+    Audience, Axis, BatchItem, Clip, Container, CustomDraw, Fill, Fit, Footprint, Grid,
+    NineSliceSprite, Node, NodeKind, Parallax, Parity, Placements, RenderOrder, RepeatingSprite,
+    RetainedContainer, Sort, Sprite, SpriteBatch, Tile, TileLayer, TileRect,
 };
 pub use error::{Error, Result};
 pub use glam::{

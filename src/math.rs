@@ -66,6 +66,12 @@ impl Rect {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// The same size, `step` away.
+    #[inline]
+    pub fn moved(self, step: Vec2) -> Self {
+        Self { min: self.min + step, max: self.max + step }
+    }
+
     /// Larger by `margin` on every side.
     #[inline]
     pub fn grown(self, margin: f32) -> Self {

@@ -30,6 +30,8 @@ pub struct View {
     pub scale_factor: f64,
     /// Moves the picture within the viewport, in physical pixels. The default is 0.
     pub shift: DVec2,
+    /// A bit for each layer that it shows; see [`Audience`](crate::Audience). The default is all.
+    pub layers: u32,
 }
 
 impl View {
@@ -45,6 +47,7 @@ impl View {
             zoom: 1.0,
             rotation: 0.0,
             scale_factor: 1.0,
+            layers: u32::MAX,
             shift: DVec2::ZERO,
         }
     }
@@ -87,6 +90,11 @@ impl View {
         Self { shift: shift.into(), ..self }
     }
 
+    /// Shows only nodes that are in one of these layers, or in none in particular.
+    pub fn with_layers(self, layers: u32) -> Self {
+        Self { layers, ..self }
+    }
+
     /// From the world to the screen, before snapping and parallax.
     pub fn screen_from_world(&self) -> DAffine2 {
         let linear = self.linear();
@@ -116,6 +124,12 @@ impl View {
     pub(crate) fn linear(&self) -> DMat2 {
         let (sin, cos) = sin_cos(self.rotation);
         DMat2::from_cols_array(&[cos, -sin, sin, cos]) * (self.zoom * self.scale_factor)
+    }
+
+    /// Undoes zoom and rotation about a world point.
+    pub(crate) fn unzoom_about(&self, anchor: DVec2) -> DAffine2 {
+        let linear = self.linear().inverse() * self.scale_factor;
+        DAffine2::from_mat2_translation(linear, anchor - linear * anchor)
     }
 
     /// The world point that the camera looks at.

@@ -72,7 +72,6 @@ pub(crate) struct FrameData {
     pub cutout: bool,
     /// Whether the simplest fragment shader can draw it.
     pub plain: bool,
-    pub linear: bool,
 }
 
 pub(crate) struct Store {
@@ -205,8 +204,7 @@ impl Store {
         let hard = !linear && max_level == 0 && frame.animation == 0;
         frame.own_texture = piece.is_none() && !matches!(image.content, Content::Reserved);
         frame.cutout = hard && matches!(image.content, Content::Pixels { cutout: true, .. });
-        frame.linear = linear;
-        frame.plain = max_level == 0 && !is_trimmed && !desc.rotated && frame.animation == 0;
+        frame.plain = hard && !is_trimmed && !desc.rotated;
 
         let flags = (u32::from(linear) * frame_flags::LINEAR)
             | (u32::from(desc.rotated) * frame_flags::ROTATED)
@@ -302,7 +300,6 @@ impl FrameData {
             own_texture: false,
             cutout: false,
             plain: false,
-            linear: false,
         }
     }
 }

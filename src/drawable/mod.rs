@@ -1,6 +1,7 @@
 //! The kinds of node: what each is, and the quads it becomes.
 
 mod batch;
+mod clip;
 mod container;
 mod nine_slice;
 mod node;
@@ -10,6 +11,7 @@ mod sprite;
 pub(crate) mod tile;
 
 pub use batch::{BatchItem, Placements, SpriteBatch};
+pub use clip::{Audience, Clip};
 pub use container::{Container, CustomDraw, RetainedContainer};
 pub use nine_slice::NineSliceSprite;
 pub(crate) use node::Props;

@@ -4,7 +4,7 @@ use glam::{DAffine2, DMat2, Vec2, dvec2, vec2};
 
 use crate::error::check;
 use crate::math::sin_cos;
-use crate::{Color, PixelSnap, Result};
+use crate::{Audience, Clip, Color, PixelSnap, Result};
 
 /// How a node orders its children. A higher z-index is always on top, and ties keep child order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -83,6 +83,7 @@ pub(crate) struct Props {
     pub visible: bool,
     pub snap: Option<PixelSnap>,
     pub snap_root: bool,
+    pub snaps_as_tile: bool,
     pub retained: bool,
     pub z_index: i32,
     pub sort: Sort,
@@ -90,6 +91,10 @@ pub(crate) struct Props {
     pub joins_sort: bool,
     pub footprint: Option<Footprint>,
     pub parallax: Parallax,
+    pub clip: Option<Clip>,
+    pub on_top: bool,
+    pub audience: Audience,
+    pub fixed_size: bool,
     pub name: Option<Box<str>>,
     pub user_data: u64,
 }
@@ -107,6 +112,7 @@ impl Default for Props {
             visible: true,
             snap: None,
             snap_root: false,
+            snaps_as_tile: false,
             retained: false,
             z_index: 0,
             sort: Sort::Layer,
@@ -114,6 +120,10 @@ impl Default for Props {
             joins_sort: false,
             footprint: None,
             parallax: Parallax::NONE,
+            clip: None,
+            on_top: false,
+            audience: Audience::ALL,
+            fixed_size: false,
             name: None,
             user_data: 0,
         }
@@ -156,6 +166,8 @@ impl Props {
         check::not_negative("opacity", &[self.opacity])?;
         check::finite("sort offset", &[self.sort_offset])?;
         Footprint::check(&self.footprint)?;
+        Clip::check(&self.clip)?;
+        self.audience.check()?;
         self.parallax.check()
     }
 }
@@ -234,6 +246,8 @@ impl<T> Node<T> {
         snap(snap: PixelSnap);
         /// Makes snapped descendants move as one rigid thing.
         snap_root(snap_root: bool);
+        /// Snaps the node's own quads as a tile layer's, so that neighbours stay joined in every mode.
+        snaps_as_tile(snaps_as_tile: bool);
         /// Records the subtree in its own space, as a [`RetainedContainer`](crate::RetainedContainer) does.
         retained(retained: bool);
         /// Sets the layer among its siblings.
@@ -248,6 +262,14 @@ impl<T> Node<T> {
         footprint(footprint: Footprint);
         /// Makes the subtree scroll at another speed than the camera.
         parallax(parallax: Parallax);
+        /// Cuts the node and its descendants to a rectangle.
+        clip(clip: Clip);
+        /// Draws the subtree above everything else in its view, and outside its ancestors' clips.
+        on_top(on_top: bool);
+        /// Sets which views show the subtree.
+        audience(audience: Audience);
+        /// Keeps the subtree's size and angle on the screen as the camera zooms and turns.
+        fixed_size(fixed_size: bool);
         /// Sets a number of the game's own.
         user_data(user_data: u64);
     }

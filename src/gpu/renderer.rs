@@ -168,12 +168,13 @@ impl Renderer {
                 self.max_side.into(),
             )?;
         }
+        Recorder::check_views(scene, views)?;
         self.free_unused();
         let prepared = self.prepare_commands(encoder, scene, target, views);
         let staged = self.staging.finish(encoder);
         if let Err(error) = prepared {
-            // The game may drop this encoder, and its uploads with it.
-            self.scenes.entry(scene.owner()).and_modify(|data| data.heap = None);
+            // The game may drop this encoder and its uploads, or empty a scene that was too large.
+            self.scenes.remove(&scene.owner());
             return Err(error);
         }
         self.count(scene, staged);

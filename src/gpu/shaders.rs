@@ -31,11 +31,11 @@ impl Shader {
             wgsl!("own_texture")
         };
         let program = match program {
-            Program::Records => wgsl!("quad", "records"),
-            Program::Tiles => wgsl!("quad", "layer", "tiles"),
+            Program::Records => wgsl!("quad", "pattern", "records"),
+            Program::Tiles => wgsl!("quad", "pattern", "layer", "tiles"),
             Program::FarTiles => wgsl!("layer", "far_tiles"),
         };
-        let (constants, common) = (wgsl_constants(), wgsl!("data", "snap", "frame"));
+        let (constants, common) = (wgsl_constants(), wgsl!("data", "snap", "clip", "frame"));
         format!("{width}const FEATURES = {features}u;\n{constants}{common}{texture}{program}")
     }
 }
@@ -113,7 +113,10 @@ mod tests {
             atlas_texel,
             clock,
             blends_linear,
-            soft_edges
+            soft_edges,
+            unzoom,
+            zoom,
+            layers
         );
         assert_eq!(found, expected);
         assert_eq!(*span as usize, size_of::<ViewUniform>());

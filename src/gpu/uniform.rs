@@ -26,6 +26,9 @@ pub(super) struct ViewUniform {
     pub clock: [u32; 2],
     pub blends_linear: u32,
     pub soft_edges: u32,
+    pub unzoom: Vec2,
+    pub zoom: f32,
+    pub layers: u32,
 }
 
 impl ViewUniform {
@@ -55,6 +58,9 @@ impl ViewUniform {
             clock: [clock as u32, (clock >> 32) as u32],
             blends_linear: blends_linear.into(),
             soft_edges: soft_edges.into(),
+            unzoom: view.unzoom_about(camera).x_axis.as_vec2(),
+            zoom: view.zoom as f32,
+            layers: view.layers,
         }
     }
 }

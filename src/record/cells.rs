@@ -76,6 +76,16 @@ impl Cells {
         }
     }
 
+    /// Lists a record in the cells that it now touches, and in no others.
+    pub fn relist(&mut self, memory: &mut Memory, record: u32, bounds: Rect) {
+        let span = self.span(bounds);
+        if span != memory.entries[record].cells {
+            let at = memory.cursor_of(record);
+            self.remove(memory, record, at);
+            self.add(memory, record, span, Some(at));
+        }
+    }
+
     /// Takes out a record that is still at `place` in its list.
     pub fn remove(&mut self, memory: &mut Memory, record: u32, place: Cursor) {
         for cell in std::mem::replace(&mut memory.entries[record].cells, CellSpan::NONE).cells() {

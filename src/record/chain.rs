@@ -62,7 +62,7 @@ pub(super) struct Cursor {
 pub(super) struct Link {
     pub address: u32,
     pub batch: u32,
-    len: u32,
+    pub len: u32,
     /// In `Memory::blocks`, or `NONE` in a cell's chain.
     pub block: u32,
 }
@@ -201,6 +201,17 @@ impl Chain {
         }
     }
 
+    /// Drops empty blocks and merges thin ones, after their words have been edited in place.
+    pub fn tidy(&mut self, memory: &mut Memory) {
+        for index in (0..self.links.len()).rev() {
+            if self.links[index].len == 0 {
+                self.remove_link(memory, index);
+            } else {
+                self.merge(memory, index);
+            }
+        }
+    }
+
     /// Frees every block and the table.
     pub fn clear(&mut self, memory: &mut Memory) {
         for link in std::mem::take(&mut self.links) {
@@ -298,10 +309,12 @@ impl Chain {
 
     /// Writes the table, and each block's place in it, from `start` on.
     fn renumber(&self, memory: &mut Memory, start: usize) {
+        let height = 63.0 / self.capacity as f32;
         for (links, first) in self.links[start..].chunks(128).zip((start..).step_by(128)) {
             let words = memory.heap.words_mut(self.table, first..first + links.len());
             for ((word, link), index) in words.iter_mut().zip(links).zip(first as u32..) {
-                *word = link.address;
+                *word =
+                    link.address | (((index as f32 * height) as u32) << block_bits::HEIGHT_SHIFT);
                 if link.block != NONE {
                     memory.blocks[link.block].link = index;
                 }

@@ -3,9 +3,9 @@
 //! It is cached for each node that has children or a row. So a leaf is patched without looking at
 //! its ancestors, and a change travels down only as far as it changes a context.
 
-use glam::{Affine2, DAffine2, DVec2, DVec3, Vec2};
+use glam::{DAffine2, DVec2, DVec3, Vec2};
 
-use super::encode::{Look, Placement};
+use super::encode::{InList, Look, Placement};
 use super::tint::Tint;
 use crate::drawable::Props;
 use crate::id::NONE;
@@ -63,9 +63,12 @@ pub(super) struct Context {
     pub visible: bool,
     pub snap: PixelSnap,
     /// For a row that shares the list above it: where it is, and if it is faded or hidden.
-    pub list_from_row: Option<Affine2>,
+    pub list_from_row: InList,
     pub row_fades: bool,
     pub row_hides: bool,
+    /// Whether any clip cuts it, and whether the node has one itself.
+    pub is_clipped: bool,
+    pub clips: bool,
     pub snap_roots: u8,
     pub depth: u32,
     pub sorter: Sorter,
@@ -85,9 +88,11 @@ impl Default for Context {
             tint: Tint::WHITE,
             visible: true,
             snap: PixelSnap::None,
-            list_from_row: None,
+            list_from_row: InList::Own,
             row_fades: false,
             row_hides: false,
+            is_clipped: false,
+            clips: false,
             snap_roots: 0,
             depth: 0,
             sorter: Sorter { node: NONE, level: 0, y: None, z: 0 },

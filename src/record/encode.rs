@@ -156,7 +156,7 @@ pub(super) fn frame_of(second: Texel) -> u32 {
 }
 
 /// From the unit square to a record's quad, in the space of its row.
-#[inline]
+#[inline(always)]
 pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
     let ([x, y, width, height], [_, flags, _, side]) =
         (heap.get_floats(record), heap.get(record + 1));
@@ -174,14 +174,36 @@ pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
     )
 }
 
-/// What a record covers, in the space of its list if its row is not the list's own.
-#[inline]
-pub(super) fn bounds(heap: &Heap, record: u32, list_from_row: Option<&Affine2>) -> Rect {
-    if heap.get(record + 1)[1] & (record_bits::ENDLESS_X | record_bits::ENDLESS_Y) != 0 {
-        return Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY };
+/// Where a row is in the space of its list.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum InList {
+    /// It is the list's own.
+    Own,
+    At(Affine2),
+    /// That depends on the view.
+    Anywhere,
+}
+
+impl InList {
+    pub fn then(self, step: Affine2) -> Self {
+        match self {
+            Self::Own => Self::At(step),
+            Self::At(outer) => Self::At(outer * step),
+            Self::Anywhere => self,
+        }
     }
-    let shape = shape(heap, record);
-    let Affine2 { matrix2, translation } = list_from_row.map_or(shape, |outer| *outer * shape);
+}
+
+/// What a record covers, in the space of its list.
+#[inline(always)]
+pub(super) fn bounds(heap: &Heap, record: u32, row: &InList) -> Rect {
+    let is_endless =
+        heap.get(record + 1)[1] & (record_bits::ENDLESS_X | record_bits::ENDLESS_Y) != 0;
+    let Affine2 { matrix2, translation } = match row {
+        InList::Own if !is_endless => shape(heap, record),
+        InList::At(outer) if !is_endless => *outer * shape(heap, record),
+        _ => return Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
+    };
     let (across, down) = (matrix2.x_axis, matrix2.y_axis);
     Rect {
         min: translation + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),

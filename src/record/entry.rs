@@ -13,13 +13,13 @@ pub(crate) const SPECIAL: u32 = 1 << 31;
 
 /// Facts about an entry. The low bits are the shader features that it needs.
 pub(super) mod traits {
-    pub const FEATURES: u8 = 3;
+    pub const FEATURES: u16 = crate::layout::feature::OF_RECORDS as u16;
     /// Some pixel of it may be neither clear nor opaque.
-    pub const BLENDS: u8 = 1 << 2;
+    pub const BLENDS: u16 = 1 << 12;
     /// It may be drawn a pixel or two outside its bounds.
-    pub const STRAYS: u8 = 1 << 3;
+    pub const STRAYS: u16 = 1 << 13;
     /// It stands for its node's own recording, in the recording above.
-    pub const NESTED: u8 = 1 << 4;
+    pub const NESTED: u16 = 1 << 14;
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ pub(super) struct Entry {
     /// Entries are drawn together if this is equal: 0 for the atlas, or an image's slot.
     pub batch: u32,
     pub cells: CellSpan,
-    pub traits: u8,
+    pub traits: u16,
 }
 
 const _: () = assert!(size_of::<Entry>() == 32);

@@ -59,7 +59,7 @@ pub(crate) struct List {
     /// How many of its entries blend.
     pub(super) blending: u32,
     /// Every trait that an entry has had, so that a pipeline is not swapped back and forth.
-    pub(super) traits: u8,
+    pub(super) traits: u16,
     /// From a sample of its records: their mean side and area, and `len` at the time.
     pub(super) survey: (f32, f32, u32),
     pub(super) runs: Vec<Run>,
@@ -76,7 +76,9 @@ pub(crate) struct List {
 impl List {
     /// The shader features of all its draws.
     pub(super) fn features(&self) -> u32 {
+        // Snapping is always compiled in, so that switching it on never records.
         u32::from(self.traits & traits::FEATURES)
+            | feature::SNAPS
             | (u32::from(self.cells.is_some()) * feature::CELLS)
     }
 

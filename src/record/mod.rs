@@ -13,10 +13,12 @@ mod entry;
 mod heap;
 mod inspect;
 mod list;
+mod moves;
 mod order;
 mod parts;
 mod plan;
 mod rows;
+mod sight;
 mod state;
 mod stats;
 mod tile_plan;
@@ -98,6 +100,9 @@ pub struct Recorder {
     waiting: Vec<(u32, u32)>,
     tasks: Vec<walk::Task>,
     wanted_lists: Vec<u32>,
+    /// The row that is being given a list because it has grown large.
+    promoted: Option<u32>,
+    movers: moves::Movers,
     pending: Vec<u32>,
     arrivals: Vec<order::Arrival>,
     touched: Vec<u32>,
@@ -115,6 +120,7 @@ impl Recorder {
     /// Costs time in proportion to what changed and what is visible. Fails, changing nothing, if a
     /// view has a bad value or its node is stale or detached.
     pub fn record(&mut self, scene: &mut Scene, views: &[View]) -> Result<&Stats> {
+        Self::check_views(scene, views)?;
         let assets = scene.assets().clone();
         self.record_with(scene, &assets.read(), views, 1)?;
         Ok(&self.stats)
@@ -133,6 +139,18 @@ impl Recorder {
         if (self.time..due).contains(&scene.time()) { NextFrame::At(due) } else { NextFrame::Now }
     }
 
+    pub(crate) fn check_views(scene: &Scene, views: &[View]) -> Result<()> {
+        let root = scene.root().id.index();
+        views.iter().try_for_each(|view| {
+            view.check()?;
+            let node = scene.index(view.root)?;
+            let in_tree =
+                scene.hot[node as usize].recorded || scene.tree.lineage(node).last() == Some(root);
+            if in_tree { Ok(()) } else { Err(Error::Detached) }
+        })
+    }
+
+    /// The views must have been checked.
     pub(crate) fn record_with(
         &mut self,
         scene: &mut Scene,
@@ -141,14 +159,6 @@ impl Recorder {
         samples: u32,
     ) -> Result<()> {
         profiling::scope!("record");
-        let root = scene.root().id.index();
-        for view in views {
-            view.check()?;
-            let node = scene.index(view.root)?;
-            if !scene.hot[node as usize].recorded && scene.tree.lineage(node).last() != Some(root) {
-                return Err(Error::Detached);
-            }
-        }
         if !self.follows(scene) {
             self.start_afresh(scene);
         }

@@ -113,7 +113,7 @@ impl Recorder {
                 );
                 self.count_traits(index, 0, traits);
                 if batch & SPECIAL == 0 {
-                    self.rebound(record, index, self.home(node).list_from_row);
+                    self.rebound(record, index, self.states[node as usize].home());
                 }
             }
             self.lists[index].len += count as u32;
@@ -252,6 +252,6 @@ impl Recorder {
     #[inline]
     pub(super) fn bounds_in_list(&self, record: u32) -> crate::Rect {
         let list_from_row = &self.home(self.memory.entries[record].node).list_from_row;
-        encode::bounds(&self.memory.heap, record, list_from_row.as_ref())
+        encode::bounds(&self.memory.heap, record, list_from_row)
     }
 }

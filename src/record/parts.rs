@@ -3,13 +3,11 @@
 use glam::vec2;
 
 use super::Recorder;
-use super::chain::Cursor;
 use super::encode::{Content, Look, Placement};
-use super::state::{Order, Role, State};
+use super::state::{Order, Role};
 use crate::assets::{FrameData, Store};
 use crate::drawable::{Drawable as _, Kind, Props, Quad, frame_data};
 use crate::id::NONE;
-use crate::layout::floats;
 use crate::{Footprint, Scene, SpriteBatch};
 
 /// The most strips that a footprint is cut into.
@@ -26,6 +24,7 @@ pub(super) struct Visit {
     pub look: Look,
     /// Whether more has changed than single tiles or items.
     pub restyled: bool,
+    pub as_tile: bool,
 }
 
 impl Visit {
@@ -36,7 +35,14 @@ impl Visit {
 
     #[inline]
     pub fn content<'a>(&self, quad: &'a Quad, frame: Option<&'a FrameData>) -> Content<'a> {
-        Content { quad, frame, placement: self.placement, look: self.look, strip: None, tile: None }
+        Content {
+            quad,
+            frame,
+            placement: self.placement,
+            look: self.look,
+            strip: None,
+            tile: self.as_tile.then_some(true),
+        }
     }
 }
 
@@ -85,51 +91,6 @@ impl Recorder {
         let (record, quad) = (self.branches[branch].nested, Quad::default());
         self.branches[branch].nested =
             self.put(store, record, &visit.content(&quad, None), visit.order(), Role::Nested);
-    }
-
-    /// The path of most edits: a leaf has moved, and nothing else about it has changed.
-    #[inline]
-    pub(super) fn move_leaf(&mut self, scene: &Scene, node: u32, state: State) {
-        let (record, position) = (state.record, scene.hot[node as usize].position);
-        if record == 0 {
-            return;
-        }
-        let context = &self.branches[state.above].context;
-        let (origin, [_, _, width, height]) =
-            (context.origin(position).as_vec2(), self.memory.heap.get_floats(record));
-        self.stats.records_patched +=
-            u32::from(self.memory.heap.set(record, floats([origin.x, origin.y, width, height])));
-        let (list, list_from_row) = (context.list, context.list_from_row);
-        if context.sorter.y.is_some() {
-            let props = scene.props_of(node);
-            let key = context.sorter.key(props.z_index, position.as_dvec2(), props.sort_offset);
-            let is_unit = context.unit_key.is_none();
-            let old = std::mem::replace(&mut self.memory.entries[record].key, key);
-            if old != key && !(is_unit && self.rekey_in_place(record, list, key)) {
-                return self.queue(record);
-            }
-        }
-        if self.lists[list].cells.is_none() || self.memory.entries[record].is_quad_in_list() {
-            self.rebound(record, list, list_from_row);
-            self.touch_list(list);
-        }
-    }
-
-    /// Gives a record a new key, if that leaves it between the same neighbours in its block.
-    #[inline]
-    fn rekey_in_place(&mut self, record: u32, list: u32, key: u64) -> bool {
-        let entry = self.memory.entries[record];
-        if !entry.is_listed() {
-            return false;
-        }
-        let (at, chain) = (self.memory.cursor_of(record), &self.lists[list].chain);
-        let key_at = |at: Cursor| chain.item(&self.memory, at).1;
-        let stays = chain.before(at).is_none_or(|at| key_at(at) < key)
-            && chain.after(at).is_none_or(|at| key < key_at(at));
-        if stays {
-            self.memory.keys[entry.block as usize][at.offset] = key;
-        }
-        stays
     }
 
     fn put_part(&mut self, store: &Store, index: usize, content: &Content, order: Order) {

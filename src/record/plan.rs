@@ -11,13 +11,11 @@ use super::cells::{self, Cells, MARGIN};
 use super::chain::{BLOCK, Chain, Cursor};
 use super::entry::{SPECIAL, traits};
 use super::list::{Draw, List};
-use super::rows::RowValues;
+use super::sight::{STRAY_PX, Sight};
 use crate::drawable::Kind;
 use crate::layout::record_bits;
 use crate::{NodeId, Rect, Scene, Stats, View};
 
-/// How far snapping, soft edges and multisampling can carry a quad from its bounds, in pixels.
-pub(super) const STRAY_PX: f64 = 3.0;
 /// Cut-outs are drawn front to back once they would fill the viewport this many times over.
 const MIN_OVERDRAW: f32 = 5.0;
 
@@ -61,6 +59,8 @@ pub(crate) struct Plan {
     pub(super) stats: Stats,
     /// The lists being walked, each with its next run and the number of its next segment.
     stack: Vec<(u32, usize, usize)>,
+    /// The lists that wait to be drawn above all that.
+    on_top: std::collections::VecDeque<u32>,
 }
 
 impl Plan {
@@ -71,58 +71,12 @@ impl Plan {
     }
 }
 
-/// What a view sees of a row's space.
-pub(super) struct Sight {
-    pub screen_from_row: DAffine2,
-    pub row_from_screen: DAffine2,
-    /// The viewport and a margin, in pixels.
-    pub screen: [glam::DVec2; 4],
-}
-
-impl Sight {
-    /// `None` if the row is hidden or flat.
-    fn new(view: &View, row: &RowValues) -> Option<Self> {
-        let camera = row.shift.as_dvec2() + row.factor.as_dvec2() * view.camera();
-        let screen_from_row = view.screen_from_world()
-            * DAffine2::from_translation(view.camera() - camera)
-            * row.transform;
-        let Rect { min, max } = view.screen_rect().grown(STRAY_PX as f32);
-        let screen = [min, max, min.with_x(max.x), min.with_y(max.y)].map(Into::into);
-        let shows = row.visible
-            && row.tint.alpha > 0.0
-            && screen_from_row.matrix2.determinant().is_normal();
-        (shows && view.viewport.size().min_element() > 0).then(|| Self {
-            screen_from_row,
-            row_from_screen: screen_from_row.inverse(),
-            screen,
-        })
-    }
-
-    fn area(&self) -> Rect {
-        let corners =
-            self.screen.map(|corner| self.row_from_screen.transform_point2(corner).as_vec2());
-        let area = Rect::from_corners(corners[0], corners[1])
-            .union(Rect::from_corners(corners[2], corners[3]));
-        // Far from the origin, bounds are only as exact as an `f32`.
-        area.grown(area.min.abs().max(area.max.abs()).max_element() * f32::EPSILON * 4.0)
-    }
-
-    /// Square pixels per square unit.
-    pub fn magnification(&self) -> f32 {
-        self.screen_from_row.matrix2.determinant().abs() as f32
-    }
-
-    /// The most units that a pixel spans on either axis.
-    fn units_per_pixel(&self) -> f32 {
-        let axes = self.row_from_screen.matrix2.abs();
-        (axes.x_axis + axes.y_axis).max_element() as f32
-    }
-}
-
 impl Recorder {
     pub(super) fn plan_view(&self, plan: &mut Plan, scene: &Scene, view: &View, samples: u32) {
         plan.stack.push((self.home(view.root.id.index()).list, 0, 0));
-        while let Some((index, start, number)) = plan.stack.pop() {
+        while let Some((index, start, number)) =
+            plan.stack.pop().or_else(|| plan.on_top.pop_front().map(|list| (list, 0, 0)))
+        {
             let list = &self.lists[index];
             let Some(run) = list.runs.get(start) else { continue };
             if !run.is_special() {
@@ -143,7 +97,10 @@ impl Recorder {
             let record = run.batch & !SPECIAL;
             let entry = &self.memory.entries[record];
             if entry.traits & traits::NESTED != 0 {
-                plan.stack.push((self.home(entry.node).list, 0, 0));
+                match (self.home(entry.node).list, scene.props_of(entry.node).on_top) {
+                    (list, true) => plan.on_top.push_back(list),
+                    (list, false) => plan.stack.push((list, 0, 0)),
+                }
             } else if self.memory.heap.get(record + 1)[1] & record_bits::HIDDEN == 0 {
                 self.plan_special(plan, scene, view, entry.node);
             }
@@ -151,8 +108,10 @@ impl Recorder {
     }
 
     fn plan_special(&self, plan: &mut Plan, scene: &Scene, view: &View, node: u32) {
-        let row = &self.rows.all[self.home(node).row].world;
-        let Some(sight) = Sight::new(view, row) else { return };
+        let Some(sight) = Sight::new(view, view.screen_rect(), &self.rows, self.home(node).row)
+        else {
+            return;
+        };
         if let Kind::CustomDraw(custom) = &scene.slots[node as usize].kind {
             let node = scene.handle(node);
             let screen_from_local =
@@ -181,7 +140,9 @@ impl Recorder {
         samples: u32,
     ) -> Replay {
         let row = &self.rows.all[list.row].world;
-        let (Some(sight), Some(bounds)) = (Sight::new(view, row), list.bounds) else {
+        let (Some(sight), Some(bounds)) =
+            (Sight::new(view, view.screen_rect(), &self.rows, list.row), list.bounds)
+        else {
             return Replay::Skip;
         };
         let area = sight.area();
@@ -191,7 +152,7 @@ impl Recorder {
         let quads: u32 = list.runs[runs.clone()].iter().map(|run| run.len).sum();
         if let Some(cells) = &list.cells {
             let stray_px = match (list.traits & traits::STRAYS != 0, samples > 1) {
-                (true, _) => STRAY_PX as f32,
+                (true, _) => STRAY_PX,
                 (_, true) => 1.0,
                 _ => 0.05,
             };

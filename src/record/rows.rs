@@ -7,12 +7,12 @@ use glam::{DAffine2, DVec2, Vec2};
 
 use super::heap::Heap;
 use super::tint::Tint;
-use crate::Parallax;
 use crate::id::NONE;
 use crate::layout::{floats, row_bits};
 use crate::pool::Pool;
+use crate::{Audience, Clip, Parallax, Rect};
 
-const ROW_TEXELS: u32 = 5;
+const ROW_TEXELS: u32 = 8;
 
 /// A row's values, from the row above it or from the world.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,6 +24,13 @@ pub(super) struct RowValues {
     pub factor: Vec2,
     pub shift: Vec2,
     pub is_root: bool,
+    /// Its own, in its own space.
+    pub clip: Option<Clip>,
+    pub clip_snaps: bool,
+    pub escapes_clips: bool,
+    pub audience: Audience,
+    /// The point about which it ignores the view's zoom and rotation, if it does.
+    pub fixed_at: Option<DVec2>,
 }
 
 impl Default for RowValues {
@@ -36,6 +43,11 @@ impl Default for RowValues {
             factor,
             shift,
             is_root: false,
+            clip: None,
+            clip_snaps: false,
+            escapes_clips: false,
+            audience: Audience::ALL,
+            fixed_at: None,
         }
     }
 }
@@ -52,7 +64,11 @@ impl RowValues {
             visible: above.visible && self.visible,
             factor: above.factor * self.factor,
             shift: self.shift + self.factor * above.shift,
-            is_root: self.is_root,
+            audience: self.audience.within(above.audience),
+            fixed_at: above
+                .fixed_at
+                .or(self.fixed_at.map(|at| above.transform.transform_point2(at))),
+            ..self
         }
     }
 }
@@ -65,10 +81,12 @@ pub(super) struct Row {
     /// Its index among its parent's children.
     place: u32,
     depth: u32,
-    local: RowValues,
+    pub local: RowValues,
     pub world: RowValues,
-    /// The address of the snap root above it, or 0, and its translation from there.
-    root: (u32, DVec2),
+    /// The snap root above it, or `NONE`, and its translation from there.
+    pub root: (u32, DVec2),
+    /// The row of the innermost clip that cuts it, and of the clip outside its own, or `NONE`.
+    pub clips: (u32, u32),
     stale: bool,
 }
 
@@ -131,33 +149,49 @@ impl Rows {
 
     fn compose(&mut self, heap: &mut Heap, index: u32) -> bool {
         let Row { parent, local, address, .. } = self.all[index];
-        let (mut world, mut root) = (local, (0, local.transform.translation));
+        let (mut world, mut root, mut outer_clip, mut in_fixed) =
+            (local, (NONE, local.transform.translation), NONE, false);
         if parent != NONE {
             let above = &self.all[parent];
             world = local.below(&above.world);
             // Summed from the root, so that it stays the same bits while the root moves.
-            let (address, from) =
-                if above.world.is_root { (above.address, DVec2::ZERO) } else { above.root };
-            root = (address, from + above.world.transform.matrix2 * local.transform.translation);
+            let (row, from) = if above.world.is_root { (parent, DVec2::ZERO) } else { above.root };
+            root = (row, from + above.world.transform.matrix2 * local.transform.translation);
+            outer_clip = if local.escapes_clips { NONE } else { above.clips.0 };
+            in_fixed = above.world.fixed_at.is_some();
         }
+        let clips = (if local.clip.is_some() { index } else { outer_clip }, outer_clip);
         let row = &mut self.all[index];
-        (row.world, row.root, row.stale) = (world, root, false);
+        (row.world, row.root, row.clips, row.stale) = (world, root, clips, false);
 
-        let has_parallax = world.factor != Vec2::ONE || world.shift != Vec2::ZERO;
+        let flags = [
+            (!world.visible, row_bits::HIDDEN),
+            (world.is_root, row_bits::IS_ROOT),
+            (root.0 != NONE, row_bits::UNDER_ROOT),
+            (world.factor != Vec2::ONE || world.shift != Vec2::ZERO, row_bits::PARALLAX),
+            (clips.0 != NONE, row_bits::CLIPPED),
+            (local.clip_snaps && local.clip.is_some(), row_bits::CLIP_SNAPS),
+            (world.audience != Audience::ALL, row_bits::FILTERED),
+            (world.fixed_at.is_some(), row_bits::FIXED),
+            (in_fixed, row_bits::FIXED_ORIGIN),
+        ];
         let mut tint = world.tint.texel();
-        tint[3] |= (u32::from(!world.visible) * row_bits::HIDDEN)
-            | (u32::from(world.is_root) * row_bits::IS_ROOT)
-            | (u32::from(root.0 != 0) * row_bits::UNDER_ROOT)
-            | (u32::from(has_parallax) * row_bits::PARALLAX);
+        tint[3] |= flags.iter().map(|&(is_set, flag)| u32::from(is_set) * flag).sum::<u32>();
         // Two floats hold the translation, for precision far from the origin.
         let coarse = root.1.as_vec2();
         let fine = (root.1 - coarse.as_dvec2()).as_vec2();
+        let Clip { rect, radii } = local.clip.unwrap_or(Rect::new(0.0, 0.0, 0.0, 0.0).into());
+        let size = rect.size().max(Vec2::ZERO);
+        let address_of = |row: u32| if row == NONE { 0 } else { self.all[row].address };
         let texels = [
             floats(world.transform.matrix2.as_mat2().to_cols_array()),
             floats([coarse.x, coarse.y, fine.x, fine.y]),
             tint,
-            [root.0, 0, 0, 0],
+            [address_of(root.0), address_of(clips.0), address_of(clips.1), world.audience.layers],
             floats([world.factor.x, world.factor.y, world.shift.x, world.shift.y]),
+            floats([rect.min.x, rect.min.y, size.x, size.y]),
+            floats(radii),
+            floats([world.audience.min_zoom, world.audience.max_zoom, 0.0, 0.0]),
         ];
         heap.set_all(address, &texels)
     }

@@ -1,16 +1,14 @@
 //! What the recorder keeps for each node, and making, placing and freeing its records.
 
-use glam::Affine2;
-
 use super::Recorder;
 use super::context::Context;
 use super::encode::{self, Content, RECORD_TEXELS};
 use super::entry::{PENDING, SPECIAL, traits};
 use super::tiles::TileRecord;
-use crate::PixelSnap;
 use crate::assets::Store;
 use crate::id::NONE;
 use crate::layout::feature;
+use crate::{Color, PixelSnap};
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
@@ -37,6 +35,8 @@ impl State {
 pub(super) struct Branch {
     pub context: Context,
     pub key: u64,
+    /// The properties that its parts depend on but its context does not hold.
+    pub own_look: (Color, bool),
     pub has_row: bool,
     /// Whether the node has a list of its own, and the entry for that in the list above, or 0.
     pub has_list: bool,
@@ -106,7 +106,7 @@ impl Recorder {
         } else if role == Role::Quad {
             let list = self.memory.blocks[entry.block].list;
             self.count_traits(list, entry.traits, traits);
-            self.rebound(record, list, self.branches[home].context.list_from_row);
+            self.rebound(record, list, home);
         }
         let entry = &mut self.memory.entries[record];
         (entry.node, entry.key, entry.part) = (order.node, order.key, order.part);
@@ -116,22 +116,17 @@ impl Recorder {
 
     /// A quad's batch and traits.
     #[inline]
-    fn classify(&self, content: &Content, context: &Context) -> (u32, u8) {
+    fn classify(&self, content: &Content, context: &Context) -> (u32, u16) {
         let Some(frame) = content.frame else { return (0, 0) };
-        let blends = !frame.cutout
-            || content.look.tint.alpha < 1.0
-            || context.row_fades
-            || self.smooth_edges;
-        // Joins are filtered apart: those between repeats, and those between interlocking tiles.
-        let has_joins = content.quad.pattern.is_some() || content.tile == Some(false);
-        let features =
-            (u32::from(!frame.plain || self.smooth_edges || (frame.linear && has_joins))
-                * feature::FINE)
-                | (u32::from(content.quad.pattern.is_some()) * feature::PATTERN);
+        let fades = content.look.tint.alpha < 1.0 || context.row_fades;
+        let blends = !frame.cutout || fades || context.is_clipped || self.smooth_edges;
+        let features = (u32::from(!frame.plain || self.smooth_edges) * feature::FINE)
+            | (u32::from(content.quad.pattern.is_some()) * feature::PATTERN)
+            | (u32::from(context.is_clipped) * feature::CLIPS);
         let strays = content.look.snap != PixelSnap::None || self.smooth_edges;
-        let traits = features as u8
-            | (u8::from(blends) * traits::BLENDS)
-            | (u8::from(strays) * traits::STRAYS);
+        let traits = features as u16
+            | (u16::from(blends) * traits::BLENDS)
+            | (u16::from(strays) * traits::STRAYS);
         (if frame.own_texture { frame.image.id.index() } else { 0 }, traits)
     }
 
@@ -166,7 +161,7 @@ impl Recorder {
     }
 
     #[inline]
-    pub(super) fn count_traits(&mut self, index: u32, old: u8, new: u8) {
+    pub(super) fn count_traits(&mut self, index: u32, old: u16, new: u16) {
         let list = &mut self.lists[index];
         list.blending += u32::from(new & traits::BLENDS != 0);
         list.blending -= u32::from(old & traits::BLENDS != 0);
@@ -182,18 +177,14 @@ impl Recorder {
     }
 
     /// Keeps a list's bounds and cells in step with a quad in it that is new or may have moved.
-    #[inline]
-    pub(super) fn rebound(&mut self, record: u32, index: u32, list_from_row: Option<Affine2>) {
+    #[inline(always)]
+    pub(super) fn rebound(&mut self, record: u32, index: u32, home: u32) {
         let (list, memory) = (&mut self.lists[index], &mut self.memory);
-        let bounds = encode::bounds(&memory.heap, record, list_from_row.as_ref());
+        let bounds =
+            encode::bounds(&memory.heap, record, &self.branches[home].context.list_from_row);
         list.bounds = Some(list.bounds.map_or(bounds, |all| all.union(bounds)));
         if let Some(cells) = &mut list.cells {
-            let span = cells.span(bounds);
-            if span != memory.entries[record].cells {
-                let at = memory.cursor_of(record);
-                cells.remove(memory, record, at);
-                cells.add(memory, record, span, Some(at));
-            }
+            cells.relist(memory, record, bounds);
         }
     }
 

@@ -6,7 +6,8 @@
 use glam::{DVec2, IVec2};
 
 use super::list::{Draw, Program};
-use super::plan::{Plan, Sight, Step};
+use super::plan::{Plan, Step};
+use super::sight::Sight;
 use super::tiles::{ENTRY_TEXELS, TileRecord};
 use crate::drawable::tile::CHUNK;
 use crate::layout::feature;
@@ -71,7 +72,7 @@ impl TileRecord {
                 let quads =
                     columns.start.saturating_sub(piece)..(columns.end - piece).min(MAX_QUADS);
                 let (features, count) =
-                    (self.features & feature::FINE, (quads.len() * rows.len()) as u32);
+                    (self.features & feature::OF_RECORDS, (quads.len() * rows.len()) as u32);
                 plan.draw(
                     Draw {
                         program: Program::Tiles,

@@ -19,7 +19,7 @@ use crate::assets::Store;
 use crate::drawable::tile::{CHUNK, Chunk, Lattice};
 use crate::drawable::{Props, frame_data};
 use crate::layout::{chunk_bits, feature, floats};
-use crate::{Color, Rect, TileLayer};
+use crate::{Color, PixelSnap, Rect, TileLayer};
 
 /// Texels of a chunk in its band's table.
 pub(super) const ENTRY_TEXELS: u32 = 2;
@@ -118,6 +118,9 @@ impl Recorder {
         if visit.restyled || tiles.used != layer.used.len() {
             self.survey_tiles(store, &mut tiles, layer, visit.restyled);
         }
+        tiles.features = (tiles.features & !(feature::SNAPS | feature::CLIPS))
+            | (u32::from(visit.look.snap != PixelSnap::None) * feature::SNAPS)
+            | (u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS);
         let sorter = self.joined_sorter(branch, props);
         let per_tile = sorter.is_some() || tiles.needs_records;
         if per_tile != tiles.records.is_some() {
@@ -188,10 +191,9 @@ impl Recorder {
             tiles.reach = Some(tiles.reach.map_or(reach, |all| all.union(reach)));
             tiles.needs_records |= frame.own_texture;
             let sampling = store.images[frame.image.id.key].sampling;
-            let fine = !frame.plain || (frame.linear && !grid.is_orthogonal());
             let fills_cell =
                 reach == Rect { min: Vec2::ZERO, max: grid.cell_size() } && tile.sixths() == 0;
-            tiles.features |= (u32::from(fine) * feature::FINE)
+            tiles.features |= (u32::from(!frame.plain) * feature::FINE)
                 | (u32::from(!fills_cell) * feature::OVERLAP)
                 | (u32::from(sampling.mipmaps) * feature::MIPMAPS);
         }

@@ -5,7 +5,7 @@ use glam::DAffine2;
 use super::Recorder;
 use super::chain::{Chain, Owner};
 use super::context::{Context, Sorter};
-use super::encode::{self, Placement};
+use super::encode::{self, InList, Placement};
 use super::list::List;
 use super::parts::Visit;
 use super::rows::RowValues;
@@ -17,7 +17,7 @@ use crate::drawable::{Kind, Props};
 use crate::id::NONE;
 use crate::scene::dirty;
 use crate::snap::MAX_ROOT_DEPTH;
-use crate::{Parallax, PixelSnap, Scene, Sort};
+use crate::{Audience, Clip, Parallax, PixelSnap, Scene, Sort};
 
 /// This many retained containers get a list whatever their size, as any may be shown on its own.
 const FREE_LISTS: u32 = 7;
@@ -52,21 +52,15 @@ impl Recorder {
         }
 
         // Leaves are patched at once. Branches wait, so that each subtree is walked once, from the top.
+        self.read_moves(scene);
         let mut edited = std::mem::take(&mut scene.journal.edited);
         for &node in &edited {
-            let (hot, state) = (&mut scene.hot[node as usize], self.states[node as usize]);
-            hot.listed = false;
-            if hot.dirty == dirty::POSITION && state.branch == NONE {
-                hot.dirty = 0;
-                self.move_leaf(scene, node, state);
-            } else if hot.dirty != 0 {
-                let is_leaf =
-                    hot.recorded && state.branch == NONE && scene.tree.child_count(node) == 0;
-                if is_leaf {
-                    self.walk(scene, store, node);
-                } else {
-                    self.waiting.push((self.depth_below(scene, node), node));
-                }
+            let (hot, state) = (scene.hot[node as usize], self.states[node as usize]);
+            let is_leaf = hot.recorded && state.branch == NONE && scene.tree.child_count(node) == 0;
+            match hot.dirty {
+                0 => {}
+                _ if is_leaf => self.walk(scene, store, node),
+                _ => self.waiting.push((self.depth_below(scene, node), node)),
             }
         }
         edited.clear();
@@ -106,7 +100,7 @@ impl Recorder {
                 Touched::Any => *frame != 0,
             };
             if is_touched(&frame) || tiles.iter().any(is_touched) {
-                scene.touch(node, dirty::PROPERTY);
+                scene.touch(node, dirty::CONTENT);
             }
         }
     }
@@ -125,9 +119,12 @@ impl Recorder {
                 self.branches[self.states[top as usize].branch];
             let row_changed = (old.list_from_row, old.row_fades, old.row_hides)
                 != (new.list_from_row, new.row_fades, new.row_hides);
-            if has_row && !has_list && row_changed && !scene.props_of(top).joins_sort {
-                self.wanted_lists.push(top);
+            let props = scene.props_of(top);
+            if has_row && !has_list && row_changed && !props.joins_sort && props.footprint.is_none()
+            {
+                self.promoted = Some(top);
                 self.walk(scene, store, top);
+                self.promoted = None;
             }
         }
     }
@@ -145,7 +142,8 @@ impl Recorder {
             moved: moved || hot.dirty & dirty::ORDER != 0,
             placement: context.placement(hot.position, props),
             look: context.look(props),
-            restyled: hot.dirty != dirty::ITEMS,
+            restyled: hot.dirty & dirty::CONTENT != 0,
+            as_tile: props.snaps_as_tile,
         };
         self.states[node as usize].above = above;
         let is_leaf = self.states[node as usize].branch == NONE
@@ -173,15 +171,20 @@ impl Recorder {
         let needs_list = above == 0
             || self.wanted_lists.contains(&node)
             || (old != NONE && self.branches[old].needs_list);
-        let must_list = needs_list || props.parallax != Parallax::NONE;
+        let must_list = needs_list || props.parallax != Parallax::NONE || props.on_top;
         let carries = children > 0
             && visit.look.snap == PixelSnap::Position
             && kind.drawable().quad(None).is_some();
-        let is_root = (props.snap_root || carries) && outer.snap_roots < MAX_ROOT_DEPTH;
+        // What is directly under a clip is likely to be scrolled.
+        let scrolls = children > 0 && outer.clips;
+        let is_root = (is_rigid(props) || carries || scrolls) && outer.snap_roots < MAX_ROOT_DEPTH;
         let has_row = must_list || is_root || wants_row(kind, props);
         let had_list = old != NONE && self.branches[old].has_list;
+        // Strips take part in the sort above, so they must be in its list.
+        let in_strips = props.footprint.is_some() && outer.sorter.y.is_some();
         let has_list = must_list
-            || has_row && !props.joins_sort && {
+            || self.promoted == Some(node)
+            || has_row && !props.joins_sort && !in_strips && {
                 let items =
                     if let Kind::SpriteBatch(batch) = kind { batch.items().len() } else { 0 };
                 let is_group =
@@ -210,6 +213,8 @@ impl Recorder {
             tint: visit.look.tint,
             visible: visit.look.visible,
             snap: visit.look.snap,
+            is_clipped: props.clip.is_some() || (outer.is_clipped && !props.on_top),
+            clips: props.clip.is_some(),
             snap_roots: outer.snap_roots + u8::from(is_root),
             depth: outer.depth + 1,
             sorter: if joins {
@@ -229,12 +234,14 @@ impl Recorder {
         context.is_identity = context.transform == DAffine2::IDENTITY;
         if has_list {
             context.list = if is_new { self.add_list(node, context.row) } else { old.list };
-            (context.list_from_row, context.unit_key) = (None, None);
+            (context.list_from_row, context.unit_key) = (InList::Own, None);
             (context.row_fades, context.row_hides) = (false, false);
         }
         let branch = &mut self.branches[index];
         (branch.context, branch.key, branch.needs_list) = (context, visit.key, needs_list);
         (branch.has_row, branch.has_list) = (has_row, has_list);
+        let own_look = (props.self_tint, props.snaps_as_tile);
+        visit.restyled |= std::mem::replace(&mut branch.own_look, own_look) != own_look;
 
         if has_list && above != 0 {
             self.write_nested(store, index, visit);
@@ -246,6 +253,10 @@ impl Recorder {
         visit.moved = !has_list && (visit.moved || resorted);
         let changed = is_new || old != context || visit.moved;
         visit.restyled |= changed;
+        if has_list {
+            // In its own list, its place in the sort above means nothing.
+            visit.key = 0;
+        }
         if changed {
             self.tasks.extend(scene.tree.children(node).rev().map(|child| (child, visit.moved)));
         }
@@ -274,12 +285,21 @@ impl Recorder {
             tint: context.tint,
             visible: context.visible,
             is_root,
+            clip: props.clip.map(|clip| Clip { rect: clip.rect.moved(inner.as_vec2()), ..clip }),
+            clip_snaps: context.snap != PixelSnap::None,
+            escapes_clips: props.on_top,
+            audience: props.audience,
+            fixed_at: (is_root && props.fixed_size).then_some(transform.translation),
             ..RowValues::default()
         };
         self.rows.set(context.row, above, context.depth, values.with_parallax(props.parallax));
 
-        let step = transform.as_affine2();
-        context.list_from_row = Some(context.list_from_row.map_or(step, |outer| outer * step));
+        let moves_with_view = values.fixed_at.is_some();
+        context.list_from_row = if moves_with_view {
+            InList::Anywhere
+        } else {
+            context.list_from_row.then(transform.as_affine2())
+        };
         context.row_fades |= context.tint.alpha < 1.0;
         context.row_hides |= !context.visible;
         context.row_address = self.rows.all[context.row].address;
@@ -310,8 +330,16 @@ impl Recorder {
 #[inline]
 fn wants_row(kind: &Kind, props: &Props) -> bool {
     props.retained
-        || props.snap_root
+        || is_rigid(props)
+        || props.on_top
+        || props.audience != Audience::ALL
         || props.parallax != Parallax::NONE
         || (props.sort == Sort::Y && !props.joins_sort)
         || matches!(kind, Kind::SpriteBatch(_) | Kind::TileLayer(_))
+}
+
+/// Whether a node is a snap root by its own properties.
+#[inline]
+fn is_rigid(props: &Props) -> bool {
+    props.snap_root || props.clip.is_some() || props.fixed_size
 }

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::{Scene, dirty};
 use crate::drawable::NodeKind;
 use crate::error::check;
-use crate::{Color, Footprint, Parallax, PixelSnap, Result, Sort};
+use crate::{Audience, Clip, Color, Footprint, Parallax, PixelSnap, Result, Sort};
 
 /// A node to read. With a typed handle, it also derefs to the kind, such as [`Sprite`](crate::Sprite).
 pub struct NodeRef<'a, T> {
@@ -176,6 +176,9 @@ properties! {
     ///
     /// A [`PixelSnap::Position`] drawable with children is one anyway. Up to 16 can nest.
     snap_root, set_snap_root: bool;
+    /// Snaps the node's own quads as a tile layer's: `Position` counts as `Geometry`, and under
+    /// rotation only the camera is snapped. So neighbours stay joined in every mode.
+    snaps_as_tile, set_snaps_as_tile: bool;
     /// Records the subtree in the node's own space, as a [`RetainedContainer`](crate::RetainedContainer)
     /// does, or stops. The picture stays the same.
     retained, set_retained: bool;
@@ -189,11 +192,28 @@ properties! {
     /// Makes the node's children, or its tiles or batch items, take part one by one in its parent's
     /// sort, with its z-index added to theirs. By default a subtree sorts as one unit.
     ///
-    /// A node with parallax, or that a view shows on its own, stays one unit.
+    /// A node that has parallax, is on top or cached, or has ever been a view's root stays one unit.
     joins_sort, set_joins_sort: bool;
     /// Sets the ground that a sprite stands on, for when its parent sorts by y. The default is none.
     footprint, set_footprint: Option<Footprint>, |footprint| Footprint::check(&footprint);
     /// Makes the subtree scroll at another speed than the camera. It is then retained too.
     /// The default is [`Parallax::NONE`].
     parallax, set_parallax: Parallax, |parallax| parallax.check();
+    /// Cuts the node and its descendants to a rectangle of its own space. Clips nest, and what they
+    /// hide is culled. The default is none.
+    ///
+    /// The node becomes a snap root, and so does each child that has children. So to scroll, move
+    /// one container inside the clip: that writes one row, and keeps its content rigid.
+    clip, set_clip: Option<Clip>, |clip| Clip::check(&clip);
+    /// Draws the subtree after everything else in its view, and outside its ancestors' clips, as a
+    /// tooltip or a dragged card is. It keeps their transform and tint. It takes a draw of its own,
+    /// and a change records it again.
+    on_top, set_on_top: bool;
+    /// Sets which views show the subtree, by layer and zoom. A descendant can only narrow it.
+    /// The default is [`Audience::ALL`].
+    audience, set_audience: Audience, |audience| audience.check();
+    /// Keeps the subtree's size and angle on the screen as the camera zooms and turns, as for a name
+    /// tag: its position stays in the world, and its units are logical pixels. Only the GPU can cull
+    /// such nodes, so keep many of them in a retained container apart from a large world.
+    fixed_size, set_fixed_size: bool;
 }

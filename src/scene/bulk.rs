@@ -106,7 +106,7 @@ impl Scene {
             let frame = data.frames.map(|all| all[item]).or(sprite.frame);
             if (size, frame) != (sprite.size, sprite.frame) {
                 (sprite.size, sprite.frame) = (size, frame);
-                self.touch(index, dirty::PROPERTY);
+                self.touch(index, dirty::CONTENT);
             }
         }
         Ok(())

@@ -9,12 +9,14 @@ use glam::Vec2;
 pub(crate) mod dirty {
     /// Its position.
     pub const POSITION: u8 = 1;
-    /// Any other property.
+    /// Any other property that all nodes have.
     pub const PROPERTY: u8 = 2;
     /// Some of its tiles or batch items.
     pub const ITEMS: u8 = 4;
     /// Its place among its siblings.
     pub const ORDER: u8 = 8;
+    /// What is particular to its kind, or the frames that it shows.
+    pub const CONTENT: u8 = 16;
 }
 
 /// The part of a node that moving it touches, kept apart so that many moves stay in cache.

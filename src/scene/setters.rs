@@ -37,7 +37,7 @@ impl<T: NodeKind + Copy + PartialEq> NodeMut<'_, T> {
         if new != old {
             check_kind(&self.scene.assets.read(), &new, new.shown() != old.shown())?;
             *self.kind_mut() = new;
-            self.scene.touch(self.index, dirty::PROPERTY);
+            self.scene.touch(self.index, dirty::CONTENT);
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ impl NodeMut<'_, TileLayer> {
     pub fn add_tile_set(&mut self, set: TileSet) -> Result<u8> {
         self.scene.assets.read().tile_set(set)?;
         let number = self.kind_mut().add_set(set)?;
-        self.scene.touch(self.index, dirty::PROPERTY);
+        self.scene.touch(self.index, dirty::CONTENT);
         Ok(number)
     }
 }

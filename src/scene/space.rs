@@ -22,7 +22,13 @@ impl Scene {
             origin + parallax.factor.as_dvec2() * (camera - origin)
         });
         let shift = DAffine2::from_translation(view.camera() - camera);
-        Ok(view.screen_from_world() * shift * self.world_from_local(node)?)
+        let unzoom = match lineage.iter().rfind(|&&node| self.props_of(node).fixed_size) {
+            Some(&node) => view.unzoom_about(
+                self.local_to_world(self.handle::<()>(node), self.props_of(node).pivot)?,
+            ),
+            None => DAffine2::IDENTITY,
+        };
+        Ok(view.screen_from_world() * shift * unzoom * self.world_from_local(node)?)
     }
 
     /// A point of a node's own space, in the world. Costs O(depth).

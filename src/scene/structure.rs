@@ -22,8 +22,10 @@ impl Scene {
         let node = self.index(node)?;
         let children: Vec<_> = self.tree.children(node).collect();
         self.tree.drop_children(node);
-        children.into_iter().for_each(|child| self.destroy(child));
-        self.touch(node, dirty::PROPERTY);
+        for child in children {
+            self.destroy(child);
+            self.touch(node, dirty::PROPERTY);
+        }
         Ok(())
     }
 

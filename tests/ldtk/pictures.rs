@@ -253,7 +253,7 @@ fn no_seam_opens_between_whole_and_cut_tiles_and_a_pan_records_nothing() {
         json!({ "__pxTotalOffsetX": -1, "__pxTotalOffsetY": -2, "__opacity": 0.5 }),
     );
     let mut rig = Rig::new();
-    for snap in [PixelSnap::None, PixelSnap::Geometry] {
+    for snap in [PixelSnap::None, PixelSnap::Position, PixelSnap::Geometry] {
         let (mut scene, nodes) = spawn(&json, &art(), bare());
         scene.get_mut(nodes.root).unwrap().set_snap(Some(snap));
         for step in 0..24 {

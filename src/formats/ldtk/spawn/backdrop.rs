@@ -18,7 +18,10 @@ impl Job<'_, '_> {
         let (refused, size) = (refused(&level.file), level.size.as_vec2());
         let white = self.white.map_or_else(|| self.colors(&level.file, &[[255; 4]]), Ok)?;
         self.white = Some(white);
-        let color = Sprite::new(white).size(size.x, size.y).tint(level.background_color);
+        let color = Sprite::new(white)
+            .snaps_as_tile(true)
+            .size(size.x, size.y)
+            .tint(level.background_color);
         self.spawner.scene.add(parent, color).map_err(&refused)?;
 
         let Some(background) = &level.background_image else { return Ok(()) };
@@ -42,7 +45,12 @@ fn placed(
     let &BackgroundImage { crop, area, repeats, pivot, .. } = background;
     if repeats {
         let offset = (texels - level) * pivot;
-        return Some(RepeatingSprite::new(image).size(level.x, level.y).offset(offset.as_dvec2()));
+        return Some(
+            RepeatingSprite::new(image)
+                .snaps_as_tile(true)
+                .size(level.x, level.y)
+                .offset(offset.as_dvec2()),
+        );
     }
     let scale = area.size() / crop.size();
     // The image may have shrunk since the editor cropped it.
@@ -57,6 +65,6 @@ fn placed(
 /// Shows `size` units of a scaled frame, from the texel at `start`. Unlike a sprite's region, the
 /// cut may go through texels. Mirroring keeps a filter from blending in the opposite edge.
 pub(super) fn window(frame: Frame, size: Vec2, scale: Vec2, start: Vec2) -> Node<RepeatingSprite> {
-    let node = RepeatingSprite::new(frame).fill(Fill::Mirror, Fill::Mirror);
+    let node = RepeatingSprite::new(frame).snaps_as_tile(true).fill(Fill::Mirror, Fill::Mirror);
     node.size(size.x, size.y).tile_scale(scale).offset(start.as_dvec2())
 }

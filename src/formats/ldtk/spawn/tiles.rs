@@ -185,7 +185,8 @@ impl Job<'_, '_> {
         if items.peek().is_none() {
             return Ok(());
         }
-        let batch = self.spawner.scene.add(site.node, SpriteBatch::new(image))?;
+        let batch =
+            self.spawner.scene.add(site.node, SpriteBatch::new(image).snaps_as_tile(true))?;
         let mut batch = self.spawner.scene.get_mut(batch)?;
         items.try_for_each(|item| batch.push_item(item))
     }

@@ -1,0 +1,89 @@
+//! What one view sees of one row's space.
+
+use glam::{DAffine2, DVec2, Vec2};
+
+use super::rows::{Row, Rows};
+use crate::id::NONE;
+use crate::{Rect, View};
+
+/// How far snapping, soft edges and multisampling can carry a quad from its bounds, in pixels.
+pub(super) const STRAY_PX: f32 = 3.0;
+
+impl Row {
+    /// The camera that the row is drawn with, after parallax.
+    pub fn camera(&self, view: &View) -> DVec2 {
+        self.world.shift.as_dvec2() + self.world.factor.as_dvec2() * view.camera()
+    }
+
+    /// From the row's space to the screen, unsnapped.
+    pub fn screen_from_row(&self, view: &View) -> DAffine2 {
+        let world = self.world.fixed_at.map_or(self.world.transform, |anchor| {
+            view.unzoom_about(anchor) * self.world.transform
+        });
+        view.screen_from_world()
+            * DAffine2::from_translation(view.camera() - self.camera(view))
+            * world
+    }
+
+    pub fn shows_in(&self, view: &View) -> bool {
+        self.world.visible && self.world.tint.alpha > 0.0 && self.world.audience.includes(view)
+    }
+}
+
+impl Rows {
+    /// The rows whose clips cut this one, from the innermost out.
+    pub fn clips(&self, row: u32) -> impl Iterator<Item = u32> {
+        let some = |row: u32| (row != NONE).then_some(row);
+        std::iter::successors(some(self.all[row].clips.0), move |&row| some(self.all[row].clips.1))
+    }
+}
+
+pub(super) struct Sight {
+    pub screen_from_row: DAffine2,
+    pub row_from_screen: DAffine2,
+    /// The corners of the part of the screen that counts, with a margin.
+    pub screen: [DVec2; 4],
+}
+
+impl Sight {
+    /// What of `screen` the row's clips leave. `None` if that is nothing, or the row is hidden or flat.
+    pub fn new(view: &View, screen: Rect, rows: &Rows, index: u32) -> Option<Self> {
+        let row = Some(&rows.all[index])
+            .filter(|row| row.shows_in(view) && view.viewport.size().min_element() > 0)?;
+        let clipped = rows.clips(index).map(|row| &rows.all[row]).fold(screen, |screen, row| {
+            let rect = row.local.clip.map_or(Rect::EMPTY, |clip| clip.rect);
+            screen.intersection(
+                rect.transformed(row.screen_from_row(view).as_affine2()).grown(STRAY_PX),
+            )
+        });
+        let (Rect { min, max }, screen_from_row) =
+            (clipped.grown(STRAY_PX), row.screen_from_row(view));
+        let screen = [min, max, min.with_x(max.x), min.with_y(max.y)].map(Into::into);
+        (!clipped.is_empty() && screen_from_row.matrix2.determinant().is_normal()).then(|| Self {
+            screen_from_row,
+            row_from_screen: screen_from_row.inverse(),
+            screen,
+        })
+    }
+
+    /// Its bounds in the row's space.
+    pub fn area(&self) -> Rect {
+        let corners: [Vec2; 4] =
+            self.screen.map(|corner| self.row_from_screen.transform_point2(corner).as_vec2());
+        let area = Rect::from_corners(corners[0], corners[1])
+            .union(Rect::from_corners(corners[2], corners[3]));
+        // Far from the origin, bounds are only as exact as an `f32`.
+        area.grown(area.min.abs().max(area.max.abs()).max_element() * f32::EPSILON * 4.0)
+    }
+
+    /// Square pixels per square unit.
+    pub fn magnification(&self) -> f32 {
+        self.screen_from_row.matrix2.determinant().abs() as f32
+    }
+
+    /// The most units that a pixel spans on either axis.
+    pub fn units_per_pixel(&self) -> f32 {
+        let axes = self.row_from_screen.matrix2.abs();
+        (axes.x_axis + axes.y_axis).max_element() as f32
+    }
+}

@@ -107,10 +107,8 @@ fn unit_corner(vertex: u32) -> vec2<bool> {
     return vec2(has(vertex, 1u), has(vertex, 2u));
 }
 
-// The floor of `value + 0.5`, for values under 2^22. Adding 1.5 * 2^23 leaves it in the low bits,
-// which is several times faster than a conversion on GPUs that share that unit with their varyings.
 fn nearest_int(value: vec2f) -> vec2i {
-    return bitcast<vec2i>(value + 12582912.0) - 0x4b400000;
+    return vec2i(floor(value + 0.5));
 }
 
 fn decode_srgb(color: vec3f) -> vec3f {

@@ -1,7 +1,7 @@
 // Draws far tiles, a quad for each chunk. A pixel looks up the tiles that may cover it.
 //
-// Chunks side by side share out the pixels, and each also reads its left neighbour, so tiles that
-// overlap stay in order across the border.
+// Chunks side by side share out the pixels, and each can read its neighbours, so tiles that overlap
+// stay in order across the border.
 
 struct FarFragment {
     @builtin(position) position: vec4f,
@@ -22,9 +22,10 @@ struct FarFragment {
     @location(9) @interpolate(flat, either) cell: vec2f,
 }
 
+const MIPMAPS = (FEATURES & FEATURE_MIPMAPS) != 0u;
+
 // Above the address of a chunk's tiles.
 const FAR_WIDE = 1u << 26u;
-const FAR_HAS_LEFT = 1u << 27u;
 const FAR_TINTED = 1u << 28u;
 const FAR_INTERLOCKS = 1u << 29u;
 // On an axis that is drawn backwards.
@@ -67,7 +68,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     out.corner = local_px(layer.space, layer.axes * (first + centre)) + shift;
     out.to_point = vec4f(to_point[0], to_point[1]);
     out.point = to_point * (px - out.corner);
-    let flags = select(0u, FAR_WIDE, has(entry.w, CHUNK_WIDE)) | select(0u, FAR_HAS_LEFT, has(entry.w, CHUNK_HAS_LEFT))
+    let flags = select(0u, FAR_WIDE, has(entry.w, CHUNK_WIDE))
         | select(0u, FAR_TINTED, entry.y != 0u) | select(0u, FAR_INTERLOCKS, layer.interlocks)
         | select(0u, FAR_BACK_X, layer.axes[0].x < 0.0) | select(0u, FAR_BACK_Y, layer.axes[1].y < 0.0);
     out.packed = vec4u(entry.x | flags, heap(layer.header + 4u).x, pack_color(premultiply(layer.space.tint)));
@@ -87,6 +88,29 @@ fn far_tile_address(in: FarFragment, tile: u32) -> u32 {
     return tile_address(in.addresses.y, 0u, tile);
 }
 
+// The entry of the chunk that holds a slot, which may be a neighbour. It has no tiles if there is none.
+fn chunk_at(in: FarFragment, slot: vec2i) -> vec4u {
+    let side = slot >> vec2u(6u);
+    if all(side == vec2i()) {
+        return vec4u(in.packed.x % FAR_WIDE, in.addresses.x, 0u, select(0u, CHUNK_WIDE, has(in.packed.x, FAR_WIDE)));
+    }
+    var address = in.addresses.z;
+    if side.y != 0 {
+        let links = heap(address + 1u);
+        address = select(links.z, links.w, side.y > 0);
+    }
+    if side.x != 0 {
+        let is_there = has(heap(address).w, select(CHUNK_HAS_LEFT, CHUNK_HAS_RIGHT, side.x > 0));
+        address = select(0u, select(address - 2u, address + 2u, side.x > 0), is_there);
+    }
+    return heap(address);
+}
+
+fn index_of(slot: vec2i) -> u32 {
+    let inside = bitcast<vec2u>(slot) % CHUNK;
+    return inside.y * CHUNK + inside.x;
+}
+
 // The colour of a tile at an offset from its centre, in fractions of its size, for a pixel that
 // spans `blur` of it.
 fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f, blur: vec2f) -> vec4f {
@@ -102,17 +126,24 @@ fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f, blur: vec2f
 
 // The layer at a point, where each tile fills its cell.
 fn plain_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
-    let slot = clamp(nearest_int(point), vec2i(), vec2i(i32(CHUNK) - 1));
-    let index = u32(slot.y) * CHUNK + u32(slot.x);
-    let tile = load_tile(in.packed.x % FAR_WIDE, has(in.packed.x, FAR_WIDE), index);
+    var slot = nearest_int(point);
+    let own = clamp(slot, vec2i(), vec2i(i32(CHUNK) - 1));
+    // Only a blend of several points reaches into the next chunk.
+    var entry = chunk_at(in, select(own, slot, MIPMAPS));
+    if !MIPMAPS || entry.x == 0u {
+        slot = own;
+        entry = chunk_at(in, own);
+    }
+    let index = index_of(slot);
+    let tile = load_tile(entry.x, has(entry.w, CHUNK_WIDE), index);
     if tile == 0u {
         return vec4f();
     }
     var offset = point - vec2f(slot);
     offset = select(offset, -offset, vec2(has(in.packed.x, FAR_BACK_X), has(in.packed.x, FAR_BACK_Y)));
     var color = tile_color(in, tile, far_tile_address(in, tile), select(offset, offset.yx, is_diagonal(tile)), blur);
-    if has(in.packed.x, FAR_TINTED) {
-        color *= premultiply(load_tile_tint(in.addresses.x, index));
+    if MIPMAPS || has(in.packed.x, FAR_TINTED) {
+        color *= premultiply(load_tile_tint(entry.y, index));
     }
     return color;
 }
@@ -121,9 +152,10 @@ fn plain_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
 fn stacked_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
     let axes = as_matrix(in.axes);
     let blur_units = max(length(axes[0]) * blur.x, length(axes[1]) * blur.y);
-    let leftmost = select(0, -i32(CHUNK), has(in.packed.x, FAR_HAS_LEFT));
-    let first = max(nearest_int(point - in.spread.zw + 0.499), vec2i(leftmost, 0));
-    let last = min(nearest_int(point - in.spread.xy - 0.499), vec2i(i32(CHUNK) - 1));
+    var first = nearest_int(point - in.spread.zw + 0.499);
+    var last = nearest_int(point - in.spread.xy - 0.499);
+    first.y = max(first.y, 0);
+    last.y = min(last.y, i32(CHUNK) - 1);
     var sum = vec4f();
     // Front to back, so that an opaque tile ends the search.
     for (var row = last.y; row >= first.y && sum.a < 1.0; row--) {
@@ -132,12 +164,9 @@ fn stacked_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
             if any(local < in.reach.xy) || any(local > in.reach.zw) {
                 continue;
             }
-            var entry = vec4u(in.packed.x % FAR_WIDE, in.addresses.x, 0u, select(0u, CHUNK_WIDE, has(in.packed.x, FAR_WIDE)));
-            if column < 0 {
-                entry = heap(in.addresses.z - 2u);
-            }
-            let index = u32(row) * CHUNK + u32(column + i32(CHUNK)) % CHUNK;
-            let tile = load_tile(entry.x, has(entry.w, CHUNK_WIDE), index);
+            let entry = chunk_at(in, vec2i(column, row));
+            let index = index_of(vec2i(column, row));
+            let tile = select(load_tile(entry.x, has(entry.w, CHUNK_WIDE), index), 0u, entry.x == 0u);
             if tile == 0u {
                 continue;
             }
@@ -165,7 +194,7 @@ fn layer_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
 // fixed in the world, a pixel or two apart, and the four around this pixel are blended.
 fn steady_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
     let is_fine = max(blur.x, blur.y) < 0.5;
-    let spacing = max(exp2(ceil(log2(blur))), vec2f(0.5));
+    let spacing = vec2f(vec2u(1u) << vec2u(clamp(ceil(log2(blur)) + 1.0, vec2f(), vec2f(6.0)))) * 0.5;
     let lattice = point / spacing - 0.5;
     // The next band blends separately, so at the border this pixel's own coverage is the least.
     let at_border = OVERLAP && (point.y - in.spread.w < spacing.y - 1.0 || point.y - in.spread.y > f32(CHUNK) - spacing.y);
@@ -175,7 +204,9 @@ fn steady_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
         let weight = select(1.0 - fract(lattice), fract(lattice), is_end);
         // Each point is at a place of its own in its square, or it would beat with a regular map.
         let square = floor(lattice) + vec2f(is_end);
-        let jitter = fract(square.yx * square.yx * vec2f(0.7548777, 0.5698403) + square * vec2f(0.381966, 0.618034) + 0.3);
+        // The places repeat in every chunk, so that neighbours agree.
+        let seed = fract(square * spacing / f32(CHUNK)) * f32(CHUNK) / spacing;
+        let jitter = fract(seed.yx * seed.yx * vec2f(0.7548777, 0.5698403) + seed * vec2f(0.381966, 0.618034) + 0.3);
         let fixed = (square + jitter) * spacing;
         let color = layer_color(in, select(fixed, point, tap == 4u), blur);
         sum += color * select(weight.x * weight.y, max(color.a - sum.a, 0.0) / max(color.a, 1e-6), tap == 4u);
@@ -193,7 +224,7 @@ fn fragment(in: FarFragment) -> @location(0) vec4f {
     if CLIPS {
         color *= clip_coverage(in.addresses.w, in.position.xy);
     }
-    if has(FEATURES, FEATURE_MIPMAPS) {
+    if MIPMAPS {
         return color * steady_color(in, point, vec2f(length(in.to_point.xz), length(in.to_point.yw)));
     }
     return color * layer_color(in, point, vec2f());

@@ -184,6 +184,7 @@ fn tile_snap(space: ptr<function, Space>, snap: u32, interlocks: bool) -> u32 {
     if !interlocks && is_aligned(px_from_row(*space)) {
         return SNAP_GEOMETRY;
     }
-    (*space).exact = (*space).snapped;
+    // The hair makes an edge on a pixel's centre go the way that `rnd` would take it.
+    (*space).exact = (*space).snapped + 1.0 / 256.0;
     return SNAP_NONE;
 }

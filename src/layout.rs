@@ -145,7 +145,8 @@ pub(crate) mod block_bits {
     }
 }
 
-/// A chunk's entry in its band is two texels: tiles, tints, layer and these flags; its position.
+/// A chunk's entry in its band is two texels: tiles, tints, layer and these flags; its position,
+/// and the entries above and below it.
 pub(crate) mod chunk_bits {
     shared! { "CHUNK_":
         WIDE = 1;

@@ -66,8 +66,14 @@ impl<T> IndexMut<u32> for Pool<T> {
 /// starts at an even address.
 pub(crate) struct Ranges {
     end: u32,
-    small: [Vec<u32>; Self::SMALL as usize / 2 + 1],
-    large: FxHashMap<u32, Vec<u32>>,
+    small: [SizeClass; Self::SMALL as usize / 2 + 1],
+    large: FxHashMap<u32, SizeClass>,
+}
+
+#[derive(Default)]
+struct SizeClass {
+    free: Vec<u32>,
+    made: usize,
 }
 
 impl Default for Ranges {
@@ -84,15 +90,20 @@ impl Ranges {
     #[inline]
     pub fn take(&mut self, len: u32) -> u32 {
         let len = Self::class(len);
-        self.free_list(len).pop().unwrap_or_else(|| {
-            self.end += len;
-            self.end - len
-        })
+        let class = self.of_size(len);
+        if let Some(start) = class.free.pop() {
+            return start;
+        }
+        // Room to free every range, so that freeing never allocates.
+        class.made += 1;
+        class.free.reserve(class.made);
+        self.end += len;
+        self.end - len
     }
 
     #[inline]
     pub fn free(&mut self, start: u32, len: u32) {
-        self.free_list(Self::class(len)).push(start);
+        self.of_size(Self::class(len)).free.push(start);
     }
 
     pub fn end(&self) -> u32 {
@@ -106,7 +117,7 @@ impl Ranges {
     }
 
     #[inline]
-    fn free_list(&mut self, len: u32) -> &mut Vec<u32> {
+    fn of_size(&mut self, len: u32) -> &mut SizeClass {
         match self.small.get_mut(len as usize / 2) {
             Some(list) => list,
             None => self.large.entry(len).or_default(),

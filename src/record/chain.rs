@@ -14,8 +14,10 @@ use crate::pool::{Pool, position_of};
 
 pub(super) const BLOCK: usize = block_bits::LEN as usize;
 const BLOCK_TEXELS: u32 = block_bits::LEN / 4;
+/// A run of insertions fills blocks this far, so that the next few in the middle split none.
+const FILL: usize = 58;
 /// Neighbours merge when they hold this few together.
-const MERGED: usize = 52;
+const MERGED: usize = 48;
 
 /// What all chains share.
 #[derive(Default)]
@@ -222,7 +224,8 @@ impl Chain {
 
     #[inline]
     fn make_room(&mut self, memory: &mut Memory, at: Cursor, batch: u32, more: bool) -> Cursor {
-        let fits = |link: &Link| link.batch == batch && link.len() < BLOCK;
+        let limit = if more || at == self.end() { FILL } else { BLOCK };
+        let fits = |link: &Link| link.batch == batch && link.len() < limit;
         if at.offset == 0 && at.link > 0 && fits(&self.links[at.link - 1]) {
             return Cursor { link: at.link - 1, offset: self.links[at.link - 1].len() };
         }

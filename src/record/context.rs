@@ -6,6 +6,7 @@
 use glam::{DAffine2, DVec2, DVec3, Vec2};
 
 use super::encode::{InList, Look, Placement};
+use super::lineage::Lineage;
 use super::tint::Tint;
 use crate::drawable::Props;
 use crate::id::NONE;
@@ -14,10 +15,8 @@ use crate::{PixelSnap, Sort};
 /// The sort that a node's children take part in.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sorter {
-    /// The node whose sort it is: the nearest that does not join its parent's.
-    pub node: u32,
-    /// How many sorts lie above it.
-    pub level: u32,
+    /// Its parent is the node whose sort it is: the nearest that does not join the one above.
+    pub lineage: Lineage,
     /// In a y-sort, the sorted y of a point is its dot product with this, after appending a 1.
     pub y: Option<DVec3>,
     /// The z-indices of the nodes that joined on the way here.
@@ -25,8 +24,8 @@ pub(super) struct Sorter {
 }
 
 impl Sorter {
-    pub fn of(node: u32, above: &Self, props: &Props) -> Self {
-        Self { node, level: above.level + 1, y: (props.sort == Sort::Y).then_some(DVec3::Y), z: 0 }
+    pub fn new(lineage: Lineage, props: &Props) -> Self {
+        Self { lineage, y: (props.sort == Sort::Y).then_some(DVec3::Y), z: 0 }
     }
 
     /// The same sort, from inside a child that joins it.
@@ -70,7 +69,7 @@ pub(super) struct Context {
     pub is_clipped: bool,
     pub clips: bool,
     pub snap_roots: u8,
-    pub depth: u32,
+    pub lineage: Lineage,
     pub sorter: Sorter,
     /// The key of the ancestor that is sorted directly under the list's node, once there is one.
     pub unit_key: Option<u64>,
@@ -94,8 +93,8 @@ impl Default for Context {
             is_clipped: false,
             clips: false,
             snap_roots: 0,
-            depth: 0,
-            sorter: Sorter { node: NONE, level: 0, y: None, z: 0 },
+            lineage: Lineage::TOP,
+            sorter: Sorter { lineage: Lineage::TOP, y: None, z: 0 },
             unit_key: None,
         }
     }

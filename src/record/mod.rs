@@ -12,6 +12,7 @@ mod encode;
 mod entry;
 mod heap;
 mod inspect;
+mod lineage;
 mod list;
 mod moves;
 mod order;

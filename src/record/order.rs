@@ -11,6 +11,7 @@ use super::chain::{BLOCK, Cursor, gallop};
 use super::context::Context;
 use super::encode;
 use super::entry::{Entry, PENDING, SPECIAL, traits};
+use super::lineage::meet;
 use crate::id::NONE;
 use crate::{Reason, Scene};
 
@@ -26,16 +27,6 @@ pub(super) struct Arrival {
     unit_key: u64,
     list: u32,
     record: u32,
-}
-
-/// Something in a sort.
-#[derive(Clone, Copy)]
-struct Member {
-    node: u32,
-    key: u64,
-    /// The node whose sort it is, and its level.
-    sorter: u32,
-    level: u32,
 }
 
 impl Recorder {
@@ -128,40 +119,40 @@ impl Recorder {
     }
 
     #[inline]
-    fn above(&self, node: u32) -> &Context {
+    pub(super) fn above(&self, node: u32) -> &Context {
         &self.branches[self.states[node as usize].above].context
     }
 
-    /// The painter's order of two records of one list. Costs O(depth) at worst.
+    /// The painter's order of two records of one list. Costs O(log depth) at worst.
     fn compare(&self, scene: &Scene, a: u32, b: u32) -> Ordering {
         let (a, b) = (&self.memory.entries[a], &self.memory.entries[b]);
         if a.node == b.node {
             return (a.key, a.part).cmp(&(b.key, b.part));
         }
-        let member = |node: u32, key: u64| {
-            let sorter = &self.above(node).sorter;
-            Member { node, key, sorter: sorter.node, level: sorter.level }
+        let sorts = |node: u32| self.above(node).sorter.lineage;
+        let (unit_a, unit_b) = meet(a.node, b.node, sorts);
+        let key = |entry: &Entry, unit: u32| {
+            if unit == entry.node {
+                entry.key
+            } else {
+                self.branches[self.states[unit as usize].branch].key
+            }
         };
-        let holder = |inner: Member| {
-            member(inner.sorter, self.branches[self.states[inner.sorter as usize].branch].key)
-        };
-        let (mut a, mut b) = (member(a.node, a.key), member(b.node, b.key));
-        let outer_first = a.level.cmp(&b.level);
-        while a.sorter != b.sorter {
-            if a.level >= b.level { a = holder(a) } else { b = holder(b) }
-        }
-        a.key.cmp(&b.key).then_with(|| self.tree_order(scene, a.node, b.node)).then(outer_first)
+        let outer_first = || sorts(a.node).depth.cmp(&sorts(b.node).depth);
+        key(a, unit_a)
+            .cmp(&key(b, unit_b))
+            .then_with(|| self.tree_order(scene, unit_a, unit_b))
+            .then_with(outer_first)
     }
 
     /// Parents first, then children in order.
     #[inline]
-    fn tree_order(&self, scene: &Scene, mut a: u32, mut b: u32) -> Ordering {
-        let (tree, depth) = (&scene.tree, |node| self.above(node).depth);
-        let outer_first = depth(a).cmp(&depth(b));
-        while tree.parent(a) != tree.parent(b) {
-            if depth(a) >= depth(b) { a = tree.parent(a) } else { b = tree.parent(b) }
+    fn tree_order(&self, scene: &Scene, a: u32, b: u32) -> Ordering {
+        let lineage = |node: u32| self.above(node).lineage;
+        match meet(a, b, lineage) {
+            (top_a, top_b) if top_a == top_b => lineage(a).depth.cmp(&lineage(b).depth),
+            (top_a, top_b) => scene.tree.sibling_key(top_a).cmp(&scene.tree.sibling_key(top_b)),
         }
-        if a == b { outer_first } else { tree.sibling_key(a).cmp(&tree.sibling_key(b)) }
     }
 
     /// Remakes the cells and draws of the lists that were touched, and frees the dead ones.

@@ -89,8 +89,12 @@ impl Recorder {
     /// The entry that stands for a branch's own list in the list above.
     pub(super) fn write_nested(&mut self, store: &Store, branch: u32, visit: &Visit) {
         let (record, quad) = (self.branches[branch].nested, Quad::default());
+        // It is never drawn, so nothing that an edit can change goes into it.
+        let mut content = visit.content(&quad, None);
+        (content.placement.origin, content.placement.pivot, content.tile) = Default::default();
+        content.look.snap = crate::PixelSnap::None;
         self.branches[branch].nested =
-            self.put(store, record, &visit.content(&quad, None), visit.order(), Role::Nested);
+            self.put(store, record, &content, visit.order(), Role::Nested);
     }
 
     fn put_part(&mut self, store: &Store, index: usize, content: &Content, order: Order) {

@@ -18,7 +18,7 @@ use super::tint::Tint;
 use crate::assets::Store;
 use crate::drawable::tile::{CHUNK, Chunk, Lattice};
 use crate::drawable::{Props, frame_data};
-use crate::layout::{chunk_bits, feature, floats};
+use crate::layout::{Texel, chunk_bits, feature, floats};
 use crate::{Color, PixelSnap, Rect, TileLayer};
 
 /// Texels of a chunk in its band's table.
@@ -181,12 +181,16 @@ impl Recorder {
         }
         tiles.lattice = grid.lattice();
         for &tile in &layer.used[tiles.used..] {
+            // The entry counts even with no frame, as another set may come to its address.
+            let set = store.tile_sets.get(layer.tile_sets()[usize::from(tile.set())].id.key);
+            let Some((set, id)) = set.zip(tile.id()) else { continue };
+            let entry = (set.address + id * crate::layout::TILE_ENTRY) / 2;
+            self.uses.swap(store, 0, entry);
+            tiles.frames.push(entry);
             let Some(frame) = frame_data(store, layer.data(store, tile).map(|data| data.frame))
             else {
                 continue;
             };
-            self.uses.swap(store, 0, frame.address / 2);
-            tiles.frames.push(frame.address / 2);
             let reach = layer.reach(store, tile);
             tiles.reach = Some(tiles.reach.map_or(reach, |all| all.union(reach)));
             tiles.needs_records |= frame.own_texture;
@@ -308,34 +312,45 @@ impl TileRecord {
 
     /// Tables are made together and in order, so that one draw can run through several.
     fn write_bands(&mut self, heap: &mut Heap, all: bool) {
-        let header = self.header.address;
+        let mut rows = smallvec::SmallVec::<[i32; 12]>::new();
         self.bands.retain(|&row, band| {
-            if !(std::mem::take(&mut band.stale) || all) {
-                return true;
-            }
             let needed = band.chunks.len() as u32 * ENTRY_TEXELS;
             if needed > band.table.len || needed * 4 <= band.table.len {
                 band.table.resize(heap, if needed == 0 { 0 } else { needed.next_power_of_two() });
             }
-            for index in 0..(band.table.len / ENTRY_TEXELS) as usize {
-                let entry = band.chunks.get(index).map_or([[0; 4]; 2], |chunk| {
-                    let beside = |index: usize, step| {
-                        band.chunks
-                            .get(index)
-                            .is_some_and(|other| other.column == chunk.column + step)
-                    };
-                    let is_wide = chunk.tiles.len == (CHUNK * CHUNK / 4) as u32;
-                    let flags = (u32::from(is_wide) * chunk_bits::WIDE)
-                        | (u32::from(beside(index.wrapping_sub(1), -1)) * chunk_bits::HAS_LEFT)
-                        | (u32::from(beside(index + 1, 1)) * chunk_bits::HAS_RIGHT);
-                    [
-                        [chunk.tiles.address, chunk.tints.address, header, flags],
-                        [chunk.column as u32, row as u32, 0, 0],
-                    ]
-                });
-                heap.set_all(band.table.address + index as u32 * ENTRY_TEXELS, &entry);
+            // The bands beside it link to its entries.
+            if std::mem::take(&mut band.stale) || all {
+                rows.extend((row - 1).max(rows.last().map_or(i32::MIN, |last| last + 1))..=row + 1);
             }
             needed > 0
         });
+        for (row, band) in rows.into_iter().filter_map(|row| Some((row, self.bands.get(&row)?))) {
+            for index in 0..band.table.len / ENTRY_TEXELS {
+                let entry = band
+                    .chunks
+                    .get(index as usize)
+                    .map_or([[0; 4]; 2], |chunk| self.entry(row, chunk));
+                heap.set_all(band.table.address + index * ENTRY_TEXELS, &entry);
+            }
+        }
+    }
+
+    fn entry(&self, row: i32, chunk: &StoredChunk) -> [Texel; 2] {
+        let neighbour = |right: i32, down: i32| {
+            let band = self.bands.get(&(row + down))?;
+            let index = band
+                .chunks
+                .binary_search_by_key(&(chunk.column + right), |chunk| chunk.column)
+                .ok()?;
+            Some(band.table.address + index as u32 * ENTRY_TEXELS)
+        };
+        let flags = (u32::from(chunk.tiles.len == (CHUNK * CHUNK / 4) as u32) * chunk_bits::WIDE)
+            | (u32::from(neighbour(-1, 0).is_some()) * chunk_bits::HAS_LEFT)
+            | (u32::from(neighbour(1, 0).is_some()) * chunk_bits::HAS_RIGHT);
+        let [above, below] = [-1, 1].map(|down| neighbour(0, down).unwrap_or_default());
+        [
+            [chunk.tiles.address, chunk.tints.address, self.header.address, flags],
+            [chunk.column as u32, row as u32, above, below],
+        ]
     }
 }

@@ -53,13 +53,20 @@ impl Uses {
         if read == self.read || self.counts.is_empty() {
             return None;
         }
-        let Some(changes) = store.log.since(read) else { return Some(Touched::Any) };
+        let Some(changes) = store.log.since(read) else {
+            let in_use = (0..).zip(&self.counts).filter(|(_, count)| **count > 0);
+            let frames = in_use.map(|(frame, _)| frame);
+            self.animated = frames.filter(|&frame| animation(store, frame) != 0).collect();
+            return Some(Touched::Any);
+        };
         let written = changes.flat_map(|change| match change {
             Change::Entries(addresses) => addresses.start / 2..addresses.end.div_ceil(2),
             _ => 0..0,
         });
         let in_use = |frame: &u32| self.counts.get(*frame as usize).is_some_and(|&count| count > 0);
         let frames: FxHashSet<u32> = written.filter(in_use).collect();
+        // Another frame may have come to the same address.
+        self.animated.extend(frames.iter().filter(|&&frame| animation(store, frame) != 0));
         (!frames.is_empty()).then_some(Touched::These(frames))
     }
 

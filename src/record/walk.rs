@@ -81,7 +81,9 @@ impl Recorder {
         match self.states.get(scene.tree.parent(node) as usize) {
             None => 0,
             Some(parent) => {
-                self.branches[parent.home()].context.depth + 1 + u32::from(parent.branch == NONE)
+                self.branches[parent.home()].context.lineage.depth
+                    + 1
+                    + u32::from(parent.branch == NONE)
             }
         }
     }
@@ -216,11 +218,14 @@ impl Recorder {
             is_clipped: props.clip.is_some() || (outer.is_clipped && !props.on_top),
             clips: props.clip.is_some(),
             snap_roots: outer.snap_roots + u8::from(is_root),
-            depth: outer.depth + 1,
+            lineage: outer.lineage.below(node, |node| self.above(node).lineage),
             sorter: if joins {
                 outer.sorter.joined(local, props)
             } else {
-                Sorter::of(node, &outer.sorter, props)
+                Sorter::new(
+                    outer.sorter.lineage.below(node, |node| self.above(node).sorter.lineage),
+                    props,
+                )
             },
             unit_key: if joins { outer.unit_key } else { outer.unit_key.or(Some(visit.key)) },
             ..outer
@@ -246,8 +251,7 @@ impl Recorder {
         if has_list && above != 0 {
             self.write_nested(store, index, visit);
         }
-        let sorts =
-            |context: &Context| (context.unit_key, context.sorter.node, context.sorter.level);
+        let sorts = |context: &Context| (context.unit_key, context.sorter.lineage);
         let resorted =
             !is_new && (sorts(&old) != sorts(&context) || !joins && old_key != visit.key);
         visit.moved = !has_list && (visit.moved || resorted);
@@ -292,7 +296,12 @@ impl Recorder {
             fixed_at: (is_root && props.fixed_size).then_some(transform.translation),
             ..RowValues::default()
         };
-        self.rows.set(context.row, above, context.depth, values.with_parallax(props.parallax));
+        self.rows.set(
+            context.row,
+            above,
+            context.lineage.depth,
+            values.with_parallax(props.parallax),
+        );
 
         let moves_with_view = values.fixed_at.is_some();
         context.list_from_row = if moves_with_view {

@@ -66,12 +66,18 @@ impl Tree {
 
     /// The node and all below it, parents first and children in order.
     pub fn subtree(&self, node: u32) -> impl Iterator<Item = u32> {
-        let mut stack: SmallVec<[u32; 16]> = smallvec::smallvec![node];
-        std::iter::from_fn(move || {
-            let node = stack.pop()?;
-            stack.extend(self.children(node).rev());
-            Some(node)
-        })
+        let mut stack = SmallVec::<[_; 8]>::new();
+        stack.push(self.children(node));
+        std::iter::once(node).chain(std::iter::from_fn(move || {
+            loop {
+                let Some(next) = stack.last_mut()?.next() else {
+                    stack.pop();
+                    continue;
+                };
+                stack.extend((self.child_count(next) > 0).then(|| self.children(next)));
+                return Some(next);
+            }
+        }))
     }
 
     /// Orders the children of one parent.

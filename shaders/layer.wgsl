@@ -20,7 +20,7 @@ fn load_layer(header: u32) -> Layer {
     let offsets = heap_floats(header + 1u);
     let third = heap(header + 2u);
     let record = heap(third.z + 1u);
-    var space = load_space(record.z);
+    var space = load_space(record.z & ROW_WORD_ADDRESS);
     space.tint *= byte_tint(record.x);
     if has(record.w, SIDE_TINT) {
         space.tint *= wide_tint(heap((record.w & SIDE_ADDRESS) + select(0u, 2u, has(record.w, SIDE_SHAPE))));

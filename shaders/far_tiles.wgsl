@@ -52,7 +52,8 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     var spread = vec4f(middle - extent, middle + extent);
     spread = select(round(spread), spread, OVERLAP);
 
-    let spills = vec2(!has(entry.w, CHUNK_HAS_RIGHT), true);
+    // With no neighbour to draw them, it draws what its own tiles spill.
+    let spills = vec2(!has(entry.w, CHUNK_HAS_RIGHT), heap(address + 1u).w == 0u);
     let is_end = unit_corner(vertex);
     let first = vec2f(bitcast<vec2i>(heap(address + 1u).xy * CHUNK) - layer.base);
     let extra = select(spread.xy, spread.zw - 1.0, is_end & spills);
@@ -94,16 +95,22 @@ fn chunk_at(in: FarFragment, slot: vec2i) -> vec4u {
     if all(side == vec2i()) {
         return vec4u(in.packed.x % FAR_WIDE, in.addresses.x, 0u, select(0u, CHUNK_WIDE, has(in.packed.x, FAR_WIDE)));
     }
-    var address = in.addresses.z;
-    if side.y != 0 {
-        let links = heap(address + 1u);
-        address = select(links.z, links.w, side.y > 0);
+    let by_column = beside(above_or_below(in.addresses.z, side.y), side.x);
+    if by_column != 0u {
+        return heap(by_column);
     }
-    if side.x != 0 {
-        let is_there = has(heap(address).w, select(CHUNK_HAS_LEFT, CHUNK_HAS_RIGHT, side.x > 0));
-        address = select(0u, select(address - 2u, address + 2u, side.x > 0), is_there);
-    }
-    return heap(address);
+    return heap(above_or_below(beside(in.addresses.z, side.x), side.y));
+}
+
+// These two follow a link from an entry. Address 0 holds zeros, so it leads only to itself.
+fn beside(address: u32, side: i32) -> u32 {
+    let is_there = side == 0 || has(heap(address).w, select(CHUNK_HAS_LEFT, CHUNK_HAS_RIGHT, side > 0));
+    return select(0u, u32(i32(address) + sign(side) * 2), is_there);
+}
+
+fn above_or_below(address: u32, side: i32) -> u32 {
+    let links = heap(address + 1u);
+    return select(select(links.z, links.w, side > 0), address, side == 0);
 }
 
 fn index_of(slot: vec2i) -> u32 {
@@ -152,10 +159,8 @@ fn plain_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
 fn stacked_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
     let axes = as_matrix(in.axes);
     let blur_units = max(length(axes[0]) * blur.x, length(axes[1]) * blur.y);
-    var first = nearest_int(point - in.spread.zw + 0.499);
-    var last = nearest_int(point - in.spread.xy - 0.499);
-    first.y = max(first.y, 0);
-    last.y = min(last.y, i32(CHUNK) - 1);
+    let first = nearest_int(point - in.spread.zw + 0.499);
+    let last = nearest_int(point - in.spread.xy - 0.499);
     var sum = vec4f();
     // Front to back, so that an opaque tile ends the search.
     for (var row = last.y; row >= first.y && sum.a < 1.0; row--) {
@@ -196,10 +201,8 @@ fn steady_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
     let is_fine = max(blur.x, blur.y) < 0.5;
     let spacing = vec2f(vec2u(1u) << vec2u(clamp(ceil(log2(blur)) + 1.0, vec2f(), vec2f(6.0)))) * 0.5;
     let lattice = point / spacing - 0.5;
-    // The next band blends separately, so at the border this pixel's own coverage is the least.
-    let at_border = OVERLAP && (point.y - in.spread.w < spacing.y - 1.0 || point.y - in.spread.y > f32(CHUNK) - spacing.y);
     var sum = vec4f();
-    for (var tap = select(0u, 4u, is_fine); tap < select(4u, 5u, at_border || is_fine); tap++) {
+    for (var tap = 0u; tap < select(4u, 1u, is_fine); tap++) {
         let is_end = unit_corner(tap);
         let weight = select(1.0 - fract(lattice), fract(lattice), is_end);
         // Each point is at a place of its own in its square, or it would beat with a regular map.
@@ -207,9 +210,8 @@ fn steady_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
         // The places repeat in every chunk, so that neighbours agree.
         let seed = fract(square * spacing / f32(CHUNK)) * f32(CHUNK) / spacing;
         let jitter = fract(seed.yx * seed.yx * vec2f(0.7548777, 0.5698403) + seed * vec2f(0.381966, 0.618034) + 0.3);
-        let fixed = (square + jitter) * spacing;
-        let color = layer_color(in, select(fixed, point, tap == 4u), blur);
-        sum += color * select(weight.x * weight.y, max(color.a - sum.a, 0.0) / max(color.a, 1e-6), tap == 4u);
+        let color = layer_color(in, select((square + jitter) * spacing, point, is_fine), blur);
+        sum += color * select(weight.x * weight.y, 1.0, is_fine);
     }
     return sum;
 }

@@ -38,7 +38,7 @@ impl TileRecord {
         if first.cmpgt(last).any() {
             return;
         }
-        // A far chunk can see only one neighbour, and must not loop long in a pixel.
+        // A far chunk can see only its neighbours, and must not loop long in a pixel.
         let is_far = reach.area() * sight.magnification() < FAR_AREA
             && (spread_max - spread_min).max_element() < f64::from(CHUNK / 2);
 
@@ -46,10 +46,7 @@ impl TileRecord {
         let mut open_end = None;
         for (&row, band) in self.bands.range(first_chunk.y..=last_chunk.y) {
             let start = band.chunks.partition_point(|chunk| chunk.column < first_chunk.x);
-            // A far chunk also draws what its left neighbour spills into it.
-            let end = band
-                .chunks
-                .partition_point(|chunk| chunk.column <= last_chunk.x + i32::from(is_far));
+            let end = band.chunks.partition_point(|chunk| chunk.column <= last_chunk.x);
             if start == end {
                 continue;
             }

@@ -84,6 +84,9 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     picture.info |= select(FRAME_SNAPPED, 0u, wanted == SNAP_NONE);
     let flip = vec2(has(flags, RECORD_FLIP_X), has(flags, RECORD_FLIP_Y));
     var quad = new_quad(space, shape, snap, flip, picture, tint);
+    if GLYPHS && has(second.z, ROW_WORD_GLYPH) {
+        place_glyph(&quad, first, second, snap);
+    }
 
     let is_pattern = PATTERN && has(second.w, SIDE_PATTERN);
     if is_pattern {
@@ -114,6 +117,9 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     var out = quad_vertex(quad, vertex);
     if is_pattern {
         set_pattern(&out, quad, side);
+    }
+    if DISTANCE && has(quad.picture.info, FRAME_DISTANCE) {
+        out.packed.z = distance_params(first, second, quad.picture);
     }
     if FRONT_TO_BACK {
         // Any one depth would do, but a GPU rejects whole tiles of pixels only if they are clearly behind.

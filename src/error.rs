@@ -65,6 +65,9 @@ pub enum Error {
     /// An image file is broken, or in an unknown format.
     #[error("not a usable image: {0}")]
     Image(String),
+    /// A font file is broken, or a font cannot be used as asked.
+    #[error("not a usable font: {0}")]
+    Font(String),
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -40,6 +40,9 @@ pub(crate) mod frame_flags {
         SHARED = 1 << 23;
         ENDLESS_X = 1 << 24;
         ENDLESS_Y = 1 << 25;
+        /// A glyph that is filtered, and one that is a distance field.
+        SCALED_GLYPH = 1 << 26;
+        DISTANCE = 1 << 27;
         SNAPPED = 1 << 28;
         CLIPPED = 1 << 29;
         SLICED = 1 << 30;
@@ -95,6 +98,27 @@ pub(crate) mod row_word {
         TILE = 1 << 26;
         /// Its grid is not orthogonal, so tiles meet along the edges of their art.
         INTERLOCKS = 1 << 27;
+        /// It is a glyph: its side data is its text's header.
+        GLYPH = 1 << 28;
+    }
+}
+
+/// Flags of a glyph's record, where a sprite has its anchor; then facts about rasters.
+pub(crate) mod glyph_bits {
+    shared! { "GLYPH_":
+        /// It names a glyph's entry rather than a frame's.
+        VECTOR = 1 << 25;
+        DISTANCE = 1 << 26;
+        /// A distance field whose edge is moved out, as an outline.
+        GROWN = 1 << 27;
+        /// A glyph's bounds are four signed bytes, in such steps.
+        BOUNDS_PER_EM = 8;
+        /// Above a raster's page: how many more pictures it has, for fractions of a pixel.
+        PHASES_SHIFT = 12;
+        /// Sizes of rasters, in quarters of a pixel to the em.
+        MIN_LEVEL = 4;
+        LARGE_LEVEL = 192;
+        MAX_LEVEL = 8192;
     }
 }
 
@@ -163,6 +187,9 @@ pub(crate) mod feature {
         PATTERN = 2;
         SNAPS = 4;
         CLIPS = 8;
+        GLYPHS = 32;
+        /// Glyphs that are distance fields.
+        DISTANCE = 64;
         /// The features up to here are those that a record can ask for.
         OF_RECORDS = (1 << 12) - 1;
         CELLS = 1 << 16;
@@ -187,6 +214,7 @@ pub(crate) fn wgsl_constants() -> String {
         tile_bits::ALL,
         record_bits::ALL,
         row_word::ALL,
+        glyph_bits::ALL,
         side_bits::ALL,
         row_bits::ALL,
         block_bits::ALL,

@@ -4,7 +4,7 @@ mod assets;
 mod color;
 mod drawable;
 mod error;
-#[cfg(any(feature = "atlas", feature = "tiled", feature = "ldtk"))]
+#[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled", feature = "ldtk"))]
 pub mod formats;
 mod gpu;
 mod id;
@@ -20,7 +20,13 @@ pub use assets::{
     Assets, Filter, Frame, FrameDesc, Image, MAX_IMAGE_SIDE, Pixels, Preset, Sampling, SheetGrid,
     TileDesc, TileSet,
 };
+#[cfg(feature = "text")]
+pub use assets::{BitmapFont, BitmapGlyph, Font, FontEdges};
 pub use color::Color;
+#[cfg(feature = "text")]
+pub use drawable::text::{
+    Align, Span, Text, TextLayout, TextLine, TextOutline, TextShadow, TextStyle,
+};
 pub use drawable::{
     Audience, Axis, BatchItem, Clip, Container, CustomDraw, Fill, Fit, Footprint, Grid,
     NineSliceSprite, Node, NodeKind, Parallax, Parity, Placements, RenderOrder, RepeatingSprite,

@@ -1,6 +1,8 @@
 //! Images, frames and tile sets, shared by scenes and between threads. Nothing here needs a GPU.
 
 mod changes;
+#[cfg(feature = "text")]
+mod font;
 mod frame;
 mod packer;
 mod pixels;
@@ -14,6 +16,10 @@ use glam::UVec2;
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 pub(crate) use changes::Change;
+#[cfg(feature = "text")]
+pub use font::{BitmapFont, BitmapGlyph, Font, FontEdges};
+#[cfg(feature = "text")]
+pub(crate) use font::{Family, GlyphCache, Library, Pin, RasterKey, level_for};
 pub(crate) use frame::check_slices;
 pub use frame::{Frame, FrameDesc, Image, SheetGrid};
 pub(crate) use packer::{MAX_LEVEL, PAGE_SIDE};
@@ -36,6 +42,8 @@ use crate::Result;
 pub struct Assets {
     store: Arc<RwLock<Store>>,
     preset: Preset,
+    #[cfg(feature = "text")]
+    fonts: Arc<std::sync::OnceLock<parking_lot::Mutex<Library>>>,
 }
 
 impl Default for Assets {
@@ -52,7 +60,12 @@ impl Assets {
 
     /// Empty assets whose images and scenes take their defaults from `preset`.
     pub fn with_preset(preset: Preset) -> Self {
-        Self { store: Arc::new(RwLock::new(Store::new())), preset }
+        Self {
+            store: Arc::new(RwLock::new(Store::new())),
+            preset,
+            #[cfg(feature = "text")]
+            fonts: Arc::default(),
+        }
     }
 
     /// The defaults that these assets were made with.
@@ -128,7 +141,11 @@ impl Assets {
 
     /// The number of images that have not been freed.
     pub fn image_count(&self) -> usize {
-        self.read().images.len()
+        let store = self.read();
+        #[cfg(feature = "text")]
+        return store.images.len() - store.glyphs.images;
+        #[cfg(not(feature = "text"))]
+        store.images.len()
     }
 
     /// Names a rectangle of an image. The frame lives as long as the image.
@@ -170,7 +187,7 @@ impl Assets {
         Arc::downgrade(&self.store)
     }
 
-    fn write(&self) -> RwLockWriteGuard<'_, Store> {
+    pub(crate) fn write(&self) -> RwLockWriteGuard<'_, Store> {
         self.store.write()
     }
 }

@@ -156,8 +156,8 @@ impl Pixels {
     }
 }
 
-#[cfg(feature = "images")]
-fn in_file<T>(
+#[cfg(any(feature = "images", feature = "text"))]
+pub(super) fn in_file<T>(
     path: &std::path::Path,
     work: impl FnOnce(&std::path::Path) -> Result<T>,
 ) -> Result<T> {

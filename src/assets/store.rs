@@ -82,6 +82,8 @@ pub(crate) struct Store {
     pub packer: Packer,
     pub table: Vec<Texel>,
     pub log: ChangeLog,
+    #[cfg(feature = "text")]
+    pub glyphs: super::GlyphCache,
     addresses: Ranges,
     /// The latest key of each slot of `images`.
     image_keys: Vec<DefaultKey>,
@@ -97,6 +99,8 @@ impl Store {
             packer: Packer::default(),
             table: vec![[0; 4]; Ranges::RESERVED as usize],
             log: ChangeLog::default(),
+            #[cfg(feature = "text")]
+            glyphs: Default::default(),
             addresses: Ranges::default(),
             image_keys: Vec::new(),
         }

@@ -8,6 +8,8 @@ mod node;
 mod quad;
 mod repeating;
 mod sprite;
+#[cfg(feature = "text")]
+pub(crate) mod text;
 pub(crate) mod tile;
 
 pub use batch::{BatchItem, Placements, SpriteBatch};
@@ -19,6 +21,8 @@ pub use node::{Footprint, Node, Parallax, Sort};
 pub(crate) use quad::{Pattern, Quad};
 pub use repeating::{Fill, Fit, RepeatingSprite};
 pub use sprite::Sprite;
+#[cfg(feature = "text")]
+use text::Text;
 pub use tile::{Axis, Grid, Parity, RenderOrder, Tile, TileLayer, TileRect};
 
 use crate::assets::{FrameData, Store};
@@ -41,6 +45,12 @@ pub(crate) trait Drawable {
     /// The frame that it shows.
     fn shown(&self) -> Option<Frame> {
         None
+    }
+
+    /// Works out what it keeps besides its values, once those are checked. The assets are not locked.
+    #[inline]
+    fn prepare(&mut self, _assets: &crate::Assets) -> Result<()> {
+        Ok(())
     }
 
     /// Checks its values, against its frame if that is known.
@@ -73,29 +83,30 @@ pub(crate) fn frame_data(store: &Store, frame: Option<Frame>) -> Option<&FrameDa
 
 /// Lists the kinds. Large ones are boxed, so that a plain sprite's node stays small.
 macro_rules! kinds {
-    ($($name:ident($stored:ty),)*) => {
+    ($($(#[$cfg:meta])* $name:ident($stored:ty),)*) => {
         #[derive(Clone)]
         pub(crate) enum Kind {
-            $($name($stored),)*
+            $($(#[$cfg])* $name($stored),)*
         }
 
         impl Kind {
             #[inline]
             pub fn drawable(&self) -> &dyn Drawable {
                 match self {
-                    $(Self::$name(value) => { let value: &$name = value; value })*
+                    $($(#[$cfg])* Self::$name(value) => { let value: &$name = value; value })*
                 }
             }
 
             pub fn name(&self) -> &'static str {
                 match self {
-                    $(Self::$name(_) => $name::NAME,)*
+                    $($(#[$cfg])* Self::$name(_) => $name::NAME,)*
                 }
             }
         }
 
-        $(impl NodeKind for $name {}
+        $($(#[$cfg])* impl NodeKind for $name {}
 
+        $(#[$cfg])*
         impl Stored for $name {
             const NAME: &'static str = stringify!($name);
 
@@ -126,4 +137,16 @@ kinds! {
     SpriteBatch(Box<SpriteBatch>),
     TileLayer(Box<TileLayer>),
     CustomDraw(CustomDraw),
+    #[cfg(feature = "text")]
+    Text(Box<Text>),
+}
+
+impl Kind {
+    #[inline]
+    pub fn is_text(&self) -> bool {
+        #[cfg(feature = "text")]
+        return matches!(self, Self::Text(_));
+        #[cfg(not(feature = "text"))]
+        false
+    }
 }

@@ -4,6 +4,8 @@
 pub mod aseprite;
 #[cfg(feature = "atlas")]
 pub mod atlas;
+#[cfg(feature = "bmfont")]
+pub mod bmfont;
 mod error;
 mod image;
 #[cfg(feature = "ldtk")]

@@ -8,9 +8,14 @@ pub(crate) fn read_bytes(reader: &dyn Reader, file: &Path) -> Result<Vec<u8>, Fo
     reader.read(file).map_err(|error| FormatError::new(file, Cause::Read(error)))
 }
 
-/// UTF-8 text, without a byte order mark.
+#[cfg(any(feature = "atlas", feature = "tiled", feature = "ldtk"))]
 pub(crate) fn read_text(reader: &dyn Reader, file: &Path) -> Result<String, FormatError> {
-    let mut text = String::from_utf8(read_bytes(reader, file)?).map_err(|error| {
+    decode_text(file, read_bytes(reader, file)?)
+}
+
+/// UTF-8 text, without a byte order mark.
+pub(crate) fn decode_text(file: &Path, bytes: Vec<u8>) -> Result<String, FormatError> {
+    let mut text = String::from_utf8(bytes).map_err(|error| {
         FormatError::new(file, Cause::Syntax(format!("it is not UTF-8 text: {error}")))
     })?;
     if text.starts_with('\u{feff}') {
@@ -30,7 +35,7 @@ pub(crate) fn parse_json<'a, T: serde::Deserialize<'a>>(
     })
 }
 
-#[cfg(any(feature = "atlas", feature = "tiled"))]
+#[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled"))]
 pub(crate) fn parse_xml<'a>(
     file: &Path,
     text: &'a str,

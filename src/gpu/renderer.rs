@@ -197,7 +197,6 @@ impl Renderer {
         views: &[View],
     ) -> Result<()> {
         let (assets, linear) = (scene.assets().clone(), target.blends_linear());
-        let store = assets.read();
         let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData {
             alive: Arc::downgrade(&scene.alive),
             recorder: Recorder::new(),
@@ -205,7 +204,7 @@ impl Renderer {
             groups: [None, None],
             bundles: Bundles::default(),
         });
-        data.recorder.record_with(scene, &store, views, target.samples)?;
+        let store = data.recorder.record_and_lock(scene, &assets, views, target.samples)?;
 
         let textures = match self.textures.entry((store.owner, linear)) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),

@@ -31,8 +31,8 @@ impl Shader {
             wgsl!("own_texture")
         };
         let program = match program {
-            Program::Records => wgsl!("quad", "pattern", "records"),
-            Program::Tiles => wgsl!("quad", "pattern", "layer", "tiles"),
+            Program::Records => wgsl!("quad", "pattern", "glyph", "records"),
+            Program::Tiles => wgsl!("quad", "pattern", "glyph", "layer", "tiles"),
             Program::FarTiles => wgsl!("layer", "far_tiles"),
         };
         let (constants, common) = (wgsl_constants(), wgsl!("data", "snap", "clip", "frame"));

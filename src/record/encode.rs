@@ -144,7 +144,8 @@ pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content)
 /// Frees the side data that a record's second texel names.
 #[inline]
 pub(super) fn free_side(heap: &mut Heap, second: Texel) {
-    if second[3] != 0 {
+    // A glyph has no parts: what it names is its text's.
+    if second[3] & !side_bits::ADDRESS != 0 {
         heap.free(second[3] & side_bits::ADDRESS, side_len(second[3]));
     }
 }
@@ -158,6 +159,10 @@ pub(super) fn frame_of(second: Texel) -> u32 {
 /// From the unit square to a record's quad, in the space of its row.
 #[inline(always)]
 pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
+    #[cfg(feature = "text")]
+    if heap.get(record + 1)[2] & row_word::GLYPH != 0 {
+        return super::glyphs::shape(heap, record);
+    }
     let ([x, y, width, height], [_, flags, _, side]) =
         (heap.get_floats(record), heap.get(record + 1));
     if side & side_bits::SHAPE == 0 {

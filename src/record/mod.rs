@@ -10,6 +10,8 @@ mod chain;
 mod context;
 mod encode;
 mod entry;
+#[cfg(feature = "text")]
+mod glyphs;
 mod heap;
 mod inspect;
 mod lineage;
@@ -18,6 +20,8 @@ mod moves;
 mod order;
 mod parts;
 mod plan;
+#[cfg(feature = "text")]
+mod rasters;
 mod rows;
 mod sight;
 mod state;
@@ -94,6 +98,8 @@ pub struct Recorder {
     /// Whether a list has been freed since a renderer last cleared this.
     pub(crate) freed_lists: bool,
     uses: uses::Uses,
+    #[cfg(feature = "text")]
+    rasters: rasters::Rasters,
     pub(crate) plan: plan::Plan,
     pub(crate) stats: Stats,
 
@@ -123,7 +129,7 @@ impl Recorder {
     pub fn record(&mut self, scene: &mut Scene, views: &[View]) -> Result<&Stats> {
         Self::check_views(scene, views)?;
         let assets = scene.assets().clone();
-        self.record_with(scene, &assets.read(), views, 1)?;
+        drop(self.record_and_lock(scene, &assets, views, 1)?);
         Ok(&self.stats)
     }
 
@@ -151,8 +157,22 @@ impl Recorder {
         })
     }
 
-    /// The views must have been checked.
-    pub(crate) fn record_with(
+    /// Records views that have been checked, and leaves the assets locked as they were then.
+    pub(crate) fn record_and_lock<'a>(
+        &mut self,
+        scene: &mut Scene,
+        assets: &'a crate::Assets,
+        views: &[View],
+        samples: u32,
+    ) -> Result<parking_lot::RwLockReadGuard<'a, Store>> {
+        let store = assets.read();
+        self.record_with(scene, &store, views, samples)?;
+        #[cfg(feature = "text")]
+        let store = self.rasterise(scene, assets, store, views, samples)?;
+        Ok(store)
+    }
+
+    fn record_with(
         &mut self,
         scene: &mut Scene,
         store: &Store,

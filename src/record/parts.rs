@@ -55,6 +55,8 @@ impl Recorder {
         match &mut scene.slots[node].kind {
             Kind::SpriteBatch(batch) => return self.write_batch(store, visit, batch, props),
             Kind::TileLayer(layer) => return self.write_tiles(store, visit, layer, props),
+            #[cfg(feature = "text")]
+            Kind::Text(text) => return self.write_text(store, visit, text),
             Kind::CustomDraw(_) => self.write_special(store, visit),
             kind => {
                 let frame = frame_data(store, kind.drawable().shown());

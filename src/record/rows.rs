@@ -96,6 +96,8 @@ pub(super) struct Rows {
     /// By depth, so that each is composed once, after those above it.
     stale: Vec<(u32, u32)>,
     stack: Vec<u32>,
+    /// Those whose size on the screen the last flush may have changed.
+    pub reshaped: Vec<u32>,
 }
 
 impl Rows {
@@ -136,6 +138,7 @@ impl Rows {
     /// Composes and writes the rows that were set, and those below. Returns how many differed.
     pub fn flush(&mut self, heap: &mut Heap) -> u32 {
         let mut written = 0;
+        self.reshaped.clear();
         self.stale.sort_unstable_by(|a, b| b.cmp(a));
         while let Some((_, top)) = self.stale.pop() {
             self.stack.extend(self.all[top].stale.then_some(top));
@@ -162,6 +165,8 @@ impl Rows {
         }
         let clips = (if local.clip.is_some() { index } else { outer_clip }, outer_clip);
         let row = &mut self.all[index];
+        let shape = |values: &RowValues| (values.transform.matrix2, values.fixed_at.is_some());
+        self.reshaped.extend((shape(&row.world) != shape(&world)).then_some(index));
         (row.world, row.root, row.clips, row.stale) = (world, root, clips, false);
 
         let flags = [

@@ -43,9 +43,11 @@ pub(super) struct Branch {
     pub nested: u32,
     /// Whether it keeps its own list, whatever its size.
     pub needs_list: bool,
-    /// A batch's items, or a footprint's strips.
+    /// A batch's items, a text's glyphs, or a footprint's strips.
     pub parts: Vec<u32>,
     pub tiles: Option<Box<TileRecord>>,
+    #[cfg(feature = "text")]
+    pub text: Option<super::glyphs::TextRecord>,
 }
 
 /// An entry's place in the order.
@@ -100,6 +102,20 @@ impl Recorder {
             Role::Special => (SPECIAL | record, 0),
             Role::Nested => (SPECIAL | record, traits::NESTED),
         };
+        self.enlist(record, order, role, (batch, traits));
+        record
+    }
+
+    /// Keeps the entry of a record that has been written in step.
+    #[inline]
+    pub(super) fn enlist(
+        &mut self,
+        record: u32,
+        order: Order,
+        role: Role,
+        (batch, traits): (u32, u16),
+    ) {
+        let home = self.states[order.node as usize].home();
         let entry = self.memory.entries[record];
         if order.moved || (entry.key, entry.batch) != (order.key, batch) || !entry.is_listed() {
             self.queue(record);
@@ -111,7 +127,6 @@ impl Recorder {
         let entry = &mut self.memory.entries[record];
         (entry.node, entry.key, entry.part) = (order.node, order.key, order.part);
         (entry.batch, entry.traits) = (batch, traits);
-        record
     }
 
     /// A quad's batch and traits.
@@ -233,6 +248,8 @@ impl Recorder {
 
     fn release_branch(&mut self, store: &Store, index: u32) {
         self.truncate_parts(store, index, 0);
+        #[cfg(feature = "text")]
+        self.free_text(index);
         if let Some(tiles) = self.branches[index].tiles.take() {
             self.free_tiles(store, *tiles);
         }

@@ -92,8 +92,12 @@ impl Recorder {
     fn mark_users(&self, scene: &mut Scene, touched: &Touched) {
         for (state, node) in self.states.iter().zip(0..) {
             let branch = (state.branch != NONE).then(|| &self.branches[state.branch]);
-            let record = branch.and_then(|branch| branch.parts.first()).unwrap_or(&state.record);
-            let frame = encode::frame_of(self.memory.heap.get(record + 1));
+            // Only a text's parts differ in their frames.
+            let parts = branch.map_or(&[][..], |branch| &branch.parts);
+            let distinct = if scene.slots[node as usize].kind.is_text() { parts.len() } else { 1 };
+            let records = parts.iter().take(distinct).chain([&state.record]);
+            let mut frames =
+                records.map(|record| encode::frame_of(self.memory.heap.get(record + 1)));
             let tiles = branch
                 .and_then(|branch| branch.tiles.as_ref())
                 .map_or(&[][..], |tiles| &tiles.frames);
@@ -101,7 +105,7 @@ impl Recorder {
                 Touched::These(frames) => frames.contains(frame),
                 Touched::Any => *frame != 0,
             };
-            if is_touched(&frame) || tiles.iter().any(is_touched) {
+            if frames.any(|frame| is_touched(&frame)) || tiles.iter().any(is_touched) {
                 scene.touch(node, dirty::CONTENT);
             }
         }
@@ -151,6 +155,7 @@ impl Recorder {
         let is_leaf = self.states[node as usize].branch == NONE
             && scene.tree.child_count(node) == 0
             && !wants_row(&scene.slots[node as usize].kind, props)
+            && !scene.slots[node as usize].kind.is_text()
             && props.footprint.is_none()
             && !self.wanted_lists.contains(&node);
         if !is_leaf {

@@ -12,7 +12,7 @@ use crate::{Audience, Clip, Color, Footprint, Parallax, PixelSnap, Result, Sort}
 
 /// A node to read. With a typed handle, it also derefs to the kind, such as [`Sprite`](crate::Sprite).
 pub struct NodeRef<'a, T> {
-    scene: &'a Scene,
+    pub(super) scene: &'a Scene,
     index: u32,
     kind: PhantomData<T>,
 }

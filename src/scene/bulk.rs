@@ -35,10 +35,10 @@ impl Scene {
     ) -> Result<Vec<Handle<T>>> {
         let (parent, nodes) = (self.index(parent)?, nodes.into_iter());
         let mut handles = Vec::with_capacity(nodes.size_hint().0);
-        for node in nodes {
+        for mut node in nodes {
             // The lock is not held across the iterator, which may load images.
             let checked = check_node(&self.assets.read(), &node);
-            if let Err(error) = checked {
+            if let Err(error) = checked.and_then(|()| node.kind.prepare(&self.assets)) {
                 handles.into_iter().try_for_each(|handle| self.remove(handle))?;
                 return Err(error);
             }

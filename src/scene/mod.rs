@@ -10,6 +10,8 @@ mod journal;
 mod setters;
 mod space;
 mod structure;
+#[cfg(feature = "text")]
+mod text;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -143,8 +145,9 @@ impl Scene {
     /// Makes a node with no parent. It is not drawn until it is [reparented](Self::reparent) into
     /// the tree, so a subtree can be built below it first.
     #[inline]
-    pub fn create<T: NodeKind>(&mut self, node: Node<T>) -> Result<Handle<T>> {
+    pub fn create<T: NodeKind>(&mut self, mut node: Node<T>) -> Result<Handle<T>> {
         check_node(&self.assets.read(), &node)?;
+        node.kind.prepare(&self.assets)?;
         Ok(self.store(node))
     }
 

@@ -1,0 +1,167 @@
+//! Writes a text: a record for each glyph, and one header that they all name as their side data.
+//!
+//! The header is four texels: the linear part; the origin, and the step from there to the text's
+//! corner; the tint; and a distance field's range and outline. A glyph's first texel is its place
+//! from that corner, then either its em and packed bounds or its frame's size. So moving or fading
+//! a text uploads only the header, and its glyphs stay rigid wherever it is.
+
+use std::sync::Arc;
+
+use glam::{Affine2, Mat2, Vec2, vec2};
+
+use super::Recorder;
+use super::encode::{self, RECORD_TEXELS};
+use super::entry::traits;
+use super::heap::Heap;
+use super::parts::Visit;
+use super::rasters::scale_of;
+use super::state::{Order, Role};
+use crate::assets::{FrameData, Store};
+use crate::drawable::frame_data;
+use crate::drawable::text::{Glyph, Glyphs, Layer, Picture};
+use crate::layout::{Texel, feature, floats, glyph_bits, record_bits, row_word};
+use crate::{Color, Rect, Text};
+
+const HEADER_TEXELS: u32 = 4;
+
+/// What the recorder keeps for a text.
+pub(super) struct TextRecord {
+    header: u32,
+    counted: Counted,
+}
+
+/// The glyphs that a text has told `Rasters` of.
+pub(super) struct Counted {
+    pub glyphs: Arc<Glyphs>,
+    pub row: u32,
+    pub list: u32,
+    /// From the text's units to the row's.
+    pub scale: f32,
+}
+
+impl Recorder {
+    /// Returns how many records it wrote.
+    pub(super) fn write_text(&mut self, store: &Store, visit: &Visit, text: &Text) -> usize {
+        let Some(glyphs) = &text.glyphs else { return 0 };
+        let branch = self.states[visit.node as usize].branch;
+        let (row, list) = (self.branches[branch].context.row, self.branches[branch].context.list);
+        let linear = visit.placement.linear.as_mat2();
+        let counted = Counted { glyphs: glyphs.clone(), row, list, scale: scale_of(linear) };
+        let old = self.branches[branch].text.take();
+        self.rasters.swap(old.as_ref().map(|old| &old.counted), Some(&counted));
+        let header = old.map_or_else(|| self.memory.heap.take(HEADER_TEXELS), |old| old.header);
+        self.branches[branch].text = Some(TextRecord { header, counted });
+
+        let (origin, step) =
+            (visit.placement.origin.as_vec2(), text.corner() - visit.placement.pivot);
+        let range = glyphs.distance_range.unwrap_or_default();
+        let texels = [
+            floats(linear.to_cols_array()),
+            floats([origin.x, origin.y, step.x, step.y]),
+            visit.look.tint.texel(),
+            floats([range, text.style.outline_width(), 0.0, 0.0]),
+        ];
+        self.stats.records_patched += u32::from(self.memory.heap.set_all(header, &texels));
+
+        self.truncate_parts(store, branch, glyphs.all.len());
+        let parts = &mut self.branches[branch].parts;
+        parts.reserve_exact(glyphs.all.len() - parts.len());
+        let end = text.revealed_end();
+        for (index, glyph) in glyphs.all.iter().enumerate() {
+            let (first, flags, color, frame) = describe(store, glyphs, glyph, text.color_of(glyph));
+            let is_hidden = !visit.look.visible || glyph.offset as usize >= end;
+            let flags = flags
+                | ((visit.look.snap as u32) << record_bits::SNAP_SHIFT)
+                | (u32::from(is_hidden) * record_bits::HIDDEN);
+            let color = u32::from_le_bytes(color.to_rgba8());
+            let second = [color, flags, visit.look.row | row_word::GLYPH, header];
+            self.put_glyph(store, visit, index, [first, second], frame);
+        }
+        glyphs.all.len()
+    }
+
+    fn put_glyph(
+        &mut self,
+        store: &Store,
+        visit: &Visit,
+        index: usize,
+        texels: [Texel; 2],
+        frame: Option<&FrameData>,
+    ) {
+        let (branch, memory) = (self.states[visit.node as usize].branch, &mut self.memory);
+        let parts = &mut self.branches[branch].parts;
+        let old = parts.get(index).map(|record| encode::frame_of(memory.heap.get(record + 1)));
+        if old.is_none() {
+            parts.push(memory.heap.take(RECORD_TEXELS));
+            memory.entries.reset(parts[index]);
+        }
+        let record = parts[index];
+        self.stats.records_patched +=
+            u32::from(memory.heap.set_all(record, &texels) || old.is_none());
+        self.uses.swap(store, old.unwrap_or_default(), encode::frame_of(texels[1]));
+        let features = feature::GLYPHS
+            | (u32::from(texels[1][1] & glyph_bits::DISTANCE != 0) * feature::DISTANCE)
+            | (u32::from(frame.is_some_and(|frame| !frame.plain)) * feature::FINE)
+            | (u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS);
+        let batch = frame.filter(|frame| frame.own_texture).map_or(0, |it| it.image.id.index());
+        let order = Order { part: index as u32, ..visit.order() };
+        self.enlist(
+            record,
+            order,
+            Role::Quad,
+            (batch, features as u16 | traits::BLENDS | traits::STRAYS),
+        );
+    }
+
+    pub(super) fn free_text(&mut self, branch: u32) {
+        if let Some(text) = self.branches[branch].text.take() {
+            self.rasters.swap(Some(&text.counted), None);
+            self.memory.heap.free(text.header, HEADER_TEXELS);
+        }
+    }
+}
+
+/// A glyph's first texel, its frame and flags, its colour, and its frame's data if it has one.
+#[inline]
+fn describe<'a>(
+    store: &'a Store,
+    glyphs: &Glyphs,
+    glyph: &Glyph,
+    color: Color,
+) -> (Texel, u32, Color, Option<&'a FrameData>) {
+    let Vec2 { x, y } = glyph.at;
+    match glyph.picture {
+        Picture::Vector { entry, em } => {
+            let (bounds, has_colors) = store.glyph(entry);
+            let is_untinted = has_colors && glyph.layer == Layer::Fill;
+            let color = if is_untinted { Color::WHITE.with_alpha(color.a) } else { color };
+            let first = [x.to_bits(), y.to_bits(), em.to_bits(), bounds];
+            (first, (entry / 2) | glyph_bits::VECTOR, color, None)
+        }
+        Picture::Frame { index, grown } => {
+            let (frame, size) = glyphs.frames[index as usize];
+            let frame = frame_data(store, Some(frame));
+            let is_distance = glyphs.distance_range.is_some() && glyph.layer != Layer::Icon;
+            let flags = frame.map_or(0, |frame| frame.address / 2)
+                | (u32::from(is_distance) * glyph_bits::DISTANCE)
+                | (u32::from(grown) * glyph_bits::GROWN);
+            (floats([x, y, size.x, size.y]), flags, color, frame)
+        }
+    }
+}
+
+/// From the unit square to a quad that holds a glyph, in the space of its row.
+#[inline]
+pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
+    let ([x, y, width, height], [_, flags, _, header]) =
+        (heap.get_floats(record), heap.get(record + 1));
+    let mut rect = Rect::new(0.0, 0.0, width, height);
+    if flags & glyph_bits::VECTOR != 0 {
+        let Rect { min, max } = Store::glyph_bounds(heap.get(record)[3]);
+        rect = Rect { min: min * width, max: max * width };
+    }
+    let linear = Mat2::from_cols_array(&heap.get_floats(header));
+    let [origin_x, origin_y, step_x, step_y] = heap.get_floats(header + 1);
+    let corner = vec2(origin_x, origin_y) + linear * (vec2(step_x + x, step_y + y) + rect.min);
+    Affine2::from_mat2_translation(linear * Mat2::from_diagonal(rect.size()), corner)
+}

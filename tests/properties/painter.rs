@@ -33,7 +33,8 @@ impl Place {
 }
 
 impl World {
-    /// The node of each quad, tile and barrier of the scene, from back to front.
+    /// The node of each quad, tile and barrier of the scene, from back to front. What is on
+    /// top is listed in its place, as it is recorded: only drawing puts it off.
     pub fn painters_order(&self) -> Vec<NodeId> {
         self.below(self.root())
     }
@@ -54,7 +55,8 @@ impl World {
         let inner = Place { sorter_from_local, z, offset, ..outer };
         let at_position = |nodes| inner.member(node.pivot().as_dvec2(), nodes);
 
-        let stays_whole = node.parallax() != Parallax::NONE || self.shown.contains(&id);
+        let stays_whole =
+            node.parallax() != Parallax::NONE || node.on_top() || self.shown.contains(&id);
         let joins = node.joins_sort() && !stays_whole;
         let (parts, is_sprite) = (self.parts(id), node.kind_name().ends_with("Sprite"));
         match node.footprint() {

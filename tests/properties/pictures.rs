@@ -18,7 +18,7 @@ pub fn rig() -> RefCell<Rig> {
 /// A view near the origin that keeps exact values exact.
 pub fn exact_view(root: NodeId, random: &mut Random) -> View {
     let view = View::of(root, SIZE).centered_on(random.within(12)).rotated(random.turn());
-    view.zoomed(random.pick(&[0.5, 1.0, 1.0, 2.0]))
+    view.zoomed(random.pick(&[0.5, 1.0, 1.0, 2.0])).with_layers(random.pick(&[1, 2]))
 }
 
 impl World {

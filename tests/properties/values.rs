@@ -3,8 +3,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use tilestage::{
-    Affine2, BatchItem, Color, Fill, Fit, Footprint, Parallax, PixelRect, PixelSnap, Pixels, Tile,
-    TileRect, Vec2, vec2,
+    Affine2, Audience, BatchItem, Clip, Color, Fill, Fit, Footprint, Parallax, PixelRect,
+    PixelSnap, Pixels, Tile, TileRect, Vec2, vec2,
 };
 
 use crate::gpu::Random;
@@ -62,6 +62,15 @@ impl Random {
     pub fn parallax(&mut self) -> Parallax {
         let factor = vec2(self.pick(&[0.0, 0.5, 2.0]), self.pick(&[0.5, 1.0]));
         Parallax { factor, origin: self.point() }
+    }
+
+    pub fn clip(&mut self) -> Clip {
+        let (corner, size) = (self.within(8) - 8.0, self.size() * 2.0);
+        Clip::new(corner.x, corner.y, size.x, size.y).rounded(self.pick(&[0.0, 0.0, 4.0]))
+    }
+
+    pub fn audience(&mut self) -> Audience {
+        self.pick(&[Audience::ALL, Audience::layers(1), Audience::zoom(0.75..1.5)])
     }
 
     /// A part of a frame of at least 4 x 4.

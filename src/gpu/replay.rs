@@ -64,6 +64,9 @@ impl Replayer<'_> {
         views: &[View],
         commands: &mut Commands,
     ) -> Result<()> {
+        for &(program, features) in &recorder.programs {
+            self.pipelines.get(Shader::Quads(program, features), self.target)?;
+        }
         let (mut view, mut view_offset) = (0, 0);
         for step in &recorder.plan.steps {
             match step {
@@ -171,6 +174,7 @@ impl Replayer<'_> {
         // The picture needs alpha, to be laid over the target.
         let mut reversed = None;
         if is_large(draws) && target.samples == 1 && target.format.components() == 4 {
+            self.pipelines.get(Shader::Composite, target)?;
             let crowd = overdraw::target_for(target);
             let calls = self.calls(draws.iter().rev().map(front_to_back), crowd)?;
             let bundle = self.bindings(view_offset).bundle(&self.gpu.device, crowd, true, &calls);

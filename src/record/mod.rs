@@ -100,6 +100,8 @@ pub struct Recorder {
     uses: uses::Uses,
     #[cfg(feature = "text")]
     rasters: rasters::Rasters,
+    /// The tile programs that some zoom would need. A renderer makes them ahead, so that none stalls.
+    pub(crate) programs: Vec<(Program, u32)>,
     pub(crate) plan: plan::Plan,
     pub(crate) stats: Stats,
 

@@ -18,6 +18,14 @@ pub(crate) const MAX_QUADS: u32 = 255 * CHUNK as u32;
 const FAR_AREA: f32 = 30.0;
 
 impl TileRecord {
+    pub(super) fn near_program(&self) -> (Program, u32) {
+        (Program::Tiles, self.features & feature::OF_RECORDS)
+    }
+
+    pub(super) fn far_program(&self) -> (Program, u32) {
+        (Program::FarTiles, self.features)
+    }
+
     pub(super) fn plan(&self, plan: &mut Plan, sight: &Sight) {
         let Some(reach) = self.reach else { return };
         let (spread, to_slots) = (self.lattice.spread(reach), self.lattice.axes().inverse());
@@ -68,18 +76,10 @@ impl TileRecord {
                 let base = entry * CHUNK as u32 + piece;
                 let quads =
                     columns.start.saturating_sub(piece)..(columns.end - piece).min(MAX_QUADS);
-                let (features, count) =
-                    (self.features & feature::OF_RECORDS, (quads.len() * rows.len()) as u32);
-                plan.draw(
-                    Draw {
-                        program: Program::Tiles,
-                        features,
-                        texture: 0,
-                        instances: base + rows.start..base + rows.end,
-                        quads,
-                    },
-                    count,
-                );
+                let ((program, features), count) =
+                    (self.near_program(), (quads.len() * rows.len()) as u32);
+                let instances = base + rows.start..base + rows.end;
+                plan.draw(Draw { program, features, texture: 0, instances, quads }, count);
             }
         }
     }
@@ -96,17 +96,8 @@ impl TileRecord {
         for piece in (0..count).step_by(MAX_QUADS as usize) {
             let (instances, quads) =
                 (entry + piece..entry + piece + 1, 0..(count - piece).min(MAX_QUADS));
-            let count = quads.end;
-            plan.draw(
-                Draw {
-                    program: Program::FarTiles,
-                    features: self.features,
-                    texture: 0,
-                    instances,
-                    quads,
-                },
-                count,
-            );
+            let ((program, features), count) = (self.far_program(), quads.end);
+            plan.draw(Draw { program, features, texture: 0, instances, quads }, count);
         }
     }
 }

@@ -148,6 +148,11 @@ impl Recorder {
             work = if all { records.len() } else { 1 };
         } else {
             self.write_special(store, visit);
+            for program in [tiles.near_program(), tiles.far_program()] {
+                if !self.programs.contains(&program) {
+                    self.programs.push(program);
+                }
+            }
             let record = self.states[visit.node as usize].record;
             let heap = &mut self.memory.heap;
             let mut any_moved = tiles.write_header(heap, store, layer, record);

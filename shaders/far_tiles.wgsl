@@ -118,47 +118,33 @@ fn index_of(slot: vec2i) -> u32 {
     return inside.y * CHUNK + inside.x;
 }
 
-// The colour of a tile at an offset from its centre, in fractions of its size, for a pixel that
-// spans `blur` of it.
-fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f, blur: vec2f) -> vec4f {
+// The colour of a tile at an offset from its centre, in fractions of its size.
+fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f) -> vec4f {
     var picture = load_picture(frame);
-    if picture.stored.x == 0 {
-        return vec4f();
-    }
     picture.info |= select(0u, FRAME_INTERLOCKS, OVERLAP && has(in.packed.x, FAR_INTERLOCKS));
-    let size = vec2f(picture.size);
-    let point = (select(offset, -offset, tile_flips(tile)) + 0.5) * size - 0.5;
-    return sample_picture(picture, point, vec2i(), picture.size, level_for(picture, max(blur.x * size.x, blur.y * size.y)));
+    let point = (select(offset, -offset, tile_flips(tile)) + 0.5) * vec2f(picture.size) - 0.5;
+    return select(sample_picture(picture, point, vec2i(), picture.size, 0.0), vec4f(), picture.stored.x == 0);
 }
 
 // The layer at a point, where each tile fills its cell.
-fn plain_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
-    var slot = nearest_int(point);
-    let own = clamp(slot, vec2i(), vec2i(i32(CHUNK) - 1));
-    // Only a blend of several points reaches into the next chunk.
-    var entry = chunk_at(in, select(own, slot, MIPMAPS));
-    if !MIPMAPS || entry.x == 0u {
-        slot = own;
-        entry = chunk_at(in, own);
-    }
-    let index = index_of(slot);
-    let tile = load_tile(entry.x, has(entry.w, CHUNK_WIDE), index);
+fn plain_color(in: FarFragment, point: vec2f) -> vec4f {
+    let slot = clamp(floor(point + 0.5), vec2f(), vec2f(f32(CHUNK - 1u)));
+    let index = u32(slot.y * f32(CHUNK) + slot.x);
+    let tile = load_tile(in.packed.x % FAR_WIDE, has(in.packed.x, FAR_WIDE), index);
     if tile == 0u {
-        return vec4f();
+        discard;
     }
-    var offset = point - vec2f(slot);
-    offset = select(offset, -offset, vec2(has(in.packed.x, FAR_BACK_X), has(in.packed.x, FAR_BACK_Y)));
-    var color = tile_color(in, tile, far_tile_address(in, tile), select(offset, offset.yx, is_diagonal(tile)), blur);
-    if MIPMAPS || has(in.packed.x, FAR_TINTED) {
-        color *= premultiply(load_tile_tint(entry.y, index));
+    let offset = select(point - slot, slot - point, vec2(has(in.packed.x, FAR_BACK_X), has(in.packed.x, FAR_BACK_Y)));
+    var color = tile_color(in, tile, far_tile_address(in, tile), select(offset, offset.yx, is_diagonal(tile)));
+    if has(in.packed.x, FAR_TINTED) {
+        color *= premultiply(load_tile_tint(in.addresses.x, index));
     }
     return color;
 }
 
 // The same, where tiles may overlap. Here the point is from the corner of the first slot.
-fn stacked_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
+fn stacked_color(in: FarFragment, point: vec2f) -> vec4f {
     let axes = as_matrix(in.axes);
-    let blur_units = max(length(axes[0]) * blur.x, length(axes[1]) * blur.y);
     let first = nearest_int(point - in.spread.zw + 0.499);
     let last = nearest_int(point - in.spread.xy - 0.499);
     var sum = vec4f();
@@ -180,7 +166,7 @@ fn stacked_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
             let to_unit = invert(mat2x2f(shape.across, shape.down));
             let offset = to_unit * (local - shape.origin - shape.step) - 0.5;
             if all(abs(offset) <= vec2f(0.5)) {
-                let color = tile_color(in, tile, frame, offset, blur_units * (abs(to_unit[0]) + abs(to_unit[1])));
+                let color = tile_color(in, tile, frame, offset);
                 sum += (1.0 - sum.a) * color * premultiply(load_tile_tint(entry.y, index));
             }
         }
@@ -188,30 +174,50 @@ fn stacked_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
     return sum;
 }
 
-fn layer_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
-    if OVERLAP {
-        return stacked_color(in, point, blur);
+// The mean colour of the tile in a slot, times the slots that it covers.
+fn mean_color(in: FarFragment, wanted: vec2i, slots_per_area: f32) -> vec4f {
+    var slot = wanted;
+    var entry = chunk_at(in, slot);
+    if !OVERLAP && entry.x == 0u {
+        // The quad ends here, so nothing would draw the other half of a fade.
+        slot = clamp(slot, vec2i(), vec2i(i32(CHUNK) - 1));
+        entry = chunk_at(in, slot);
     }
-    return plain_color(in, point, blur);
+    let tile = load_tile(entry.x, has(entry.w, CHUNK_WIDE), index_of(slot));
+    if tile == 0u || entry.x == 0u {
+        return vec4f();
+    }
+    let frame = far_tile_address(in, tile);
+    let picture = load_picture(frame);
+    var color = filter_picture(picture, vec2f(picture.size - 1) * 0.5, vec2i(), picture.size, level_for(picture, 1e4));
+    if OVERLAP {
+        let size = bitcast<vec4f>(table(frame + 2u)).zw;
+        color *= size.x * size.y * slots_per_area;
+        // Interlocking ground covers its cell, though its mipmaps make it a little less than half its box.
+        color *= select(1.0, 1.3, has(in.packed.x, FAR_INTERLOCKS));
+    }
+    return select(color / max(color.a, 1.0), vec4f(), picture.stored.x == 0) * premultiply(load_tile_tint(entry.y, index_of(slot)));
 }
 
-// Tiles smaller than a pixel would twinkle as the camera moves. So the layer is sampled at points
-// fixed in the world, a pixel or two apart, and the four around this pixel are blended.
-fn steady_color(in: FarFragment, point: vec2f, blur: vec2f) -> vec4f {
-    let is_fine = max(blur.x, blur.y) < 0.5;
-    let spacing = vec2f(vec2u(1u) << vec2u(clamp(ceil(log2(blur)) + 1.0, vec2f(), vec2f(6.0)))) * 0.5;
-    let lattice = point / spacing - 0.5;
+// With mipmaps, a far tile is just its mean colour. Those would twinkle as the camera moves, so they
+// are taken at points fixed in the world, a pixel or two apart, and the four around a pixel are blended.
+fn steady_color(in: FarFragment, point: vec2f) -> vec4f {
+    let blur = vec2f(length(in.to_point.xz), length(in.to_point.yw));
+    let shift = vec2u(clamp(ceil(log2(blur)), vec2f(), vec2f(5.0)));
+    let spacing = vec2i(1) << shift;
+    let centred = point - select(vec2f(), (in.spread.xy + in.spread.zw) * 0.5, OVERLAP);
+    let lattice = (centred + 0.5) / vec2f(spacing) - 0.5;
+    let first = floor(lattice);
+    let slots_per_area = 1.0 / abs(determinant(as_matrix(in.axes)));
     var sum = vec4f();
-    for (var tap = 0u; tap < select(4u, 1u, is_fine); tap++) {
-        let is_end = unit_corner(tap);
-        let weight = select(1.0 - fract(lattice), fract(lattice), is_end);
-        // Each point is at a place of its own in its square, or it would beat with a regular map.
-        let square = floor(lattice) + vec2f(is_end);
-        // The places repeat in every chunk, so that neighbours agree.
-        let seed = fract(square * spacing / f32(CHUNK)) * f32(CHUNK) / spacing;
-        let jitter = fract(seed.yx * seed.yx * vec2f(0.7548777, 0.5698403) + seed * vec2f(0.381966, 0.618034) + 0.3);
-        let color = layer_color(in, select((square + jitter) * spacing, point, is_fine), blur);
-        sum += color * select(weight.x * weight.y, 1.0, is_fine);
+    for (var tap = 0u; tap < 4u; tap++) {
+        let weight = select(1.0 - (lattice - first), lattice - first, unit_corner(tap));
+        let square = (vec2i(first) + vec2i(unit_corner(tap))) << shift;
+        // Each point has a slot of its own in its square, or it would beat with a regular map. The
+        // choice repeats in every chunk, so that neighbours agree.
+        let hash = (index_of(square) + 1u) * 0x9e3779b1u;
+        let jitter = vec2i((vec2u(hash, hash * hash) >> vec2u(27u)) >> (5u - shift));
+        sum += mean_color(in, square + jitter, slots_per_area) * weight.x * weight.y;
     }
     return sum;
 }
@@ -227,7 +233,10 @@ fn fragment(in: FarFragment) -> @location(0) vec4f {
         color *= clip_coverage(in.addresses.w, in.position.xy);
     }
     if MIPMAPS {
-        return color * steady_color(in, point, vec2f(length(in.to_point.xz), length(in.to_point.yw)));
+        return color * steady_color(in, point);
     }
-    return color * layer_color(in, point, vec2f());
+    if OVERLAP {
+        return color * stacked_color(in, point);
+    }
+    return color * plain_color(in, point);
 }

@@ -84,7 +84,8 @@ fn load_texel(picture: Picture, texel: vec2i) -> vec4f {
 // The premultiplied colour at `point`, in texels from the centre of the first. Nothing outside
 // `low..high` is blended in.
 fn sample_picture(picture: Picture, point: vec2f, low: vec2i, high: vec2i, level: f32) -> vec4f {
-    let texel = clamp(nearest_int(point), low, high - 1);
+    // Truncation will do, as what is below zero is clamped anyway.
+    let texel = clamp(vec2i(point + 0.5), low, high - 1);
     if !FINE || (!has(picture.info, FRAME_LINEAR) && level == 0.0) {
         return load_texel(picture, texel);
     }

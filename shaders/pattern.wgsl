@@ -57,7 +57,9 @@ fn sample_pattern(in: Fragment, picture: Picture, unit: vec2f) -> vec4f {
         let scrolled = turns + vec2f(in.across.w, in.down.w);
         let turn = floor(scrolled);
         along = scrolled - turn;
-        along = select(along, 1.0 - along, (repeats < vec2f()) & ((nearest_int(turn) & vec2i(1)) != vec2i()));
+        if min(repeats.x, repeats.y) < 0.0 {
+            along = select(along, 1.0 - along, (repeats < vec2f()) & (fract(turn * 0.5) != vec2f()));
+        }
         rate *= count;
         if FINE && has(picture.info, FRAME_LINEAR) {
             let joins = (repeats > vec2f()) & (endless | (min(turns, count - turns) * texels > vec2f(0.5)));
@@ -65,15 +67,15 @@ fn sample_pattern(in: Fragment, picture: Picture, unit: vec2f) -> vec4f {
         }
     }
 
-    var level = 0.0;
-    if FINE {
-        let texels_per_px = per_pixel(as_matrix(in.to_point)) * rate * texels;
-        level = level_for(picture, max(texels_per_px.x, texels_per_px.y));
+    if !FINE {
+        return load_texel(picture, vec2i(max(min(low + along * texels, high - 0.5), low)));
     }
+    let texels_per_px = per_pixel(as_matrix(in.to_point)) * rate * texels;
+    let level = level_for(picture, max(texels_per_px.x, texels_per_px.y));
     let point = low + along * texels - 0.5;
-    let first_texel = min(nearest_int(low), picture.size - 1);
-    let end_texel = max(nearest_int(high), first_texel + 1);
-    if !FINE || wrap.x + wrap.y == 0.0 {
+    let first_texel = vec2i(low);
+    let end_texel = max(vec2i(ceil(high - 0.5)), first_texel + 1);
+    if wrap.x + wrap.y == 0.0 {
         return sample_picture(picture, point, first_texel, end_texel, level);
     }
     // The sampler cannot wrap within a frame, so the join between repeats is filtered here.

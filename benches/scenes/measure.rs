@@ -8,6 +8,14 @@ use tilestage::{Color, Error, Gpu, Offscreen, Renderer, Result, Stats, Target, w
 use crate::args::Args;
 use crate::rng::Rng;
 
+// This one passes `realloc` on to the system, so that it does not change the time or the peak memory.
+#[global_allocator]
+static ALLOCATOR: &stats_alloc::StatsAlloc<std::alloc::System> = &stats_alloc::INSTRUMENTED_SYSTEM;
+
+fn allocations() -> u64 {
+    (ALLOCATOR.stats().allocations + ALLOCATOR.stats().reallocations) as u64
+}
+
 /// Sums over the timed frames.
 #[derive(Default)]
 struct Totals {
@@ -63,10 +71,9 @@ pub fn run(args: &Args) -> Result<String> {
         if args.no_draw {
             start = Instant::now();
         }
-        let mut applied = Ok(());
-        let allocations =
-            allocation_counter::measure(|| applied = script.apply(&mut scene)).count_total;
-        applied?;
+        let before = allocations();
+        script.apply(&mut scene)?;
+        let allocations = allocations() - before;
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         renderer
             .prepare(&mut encoder, &mut scene, target, &[view])?

@@ -38,14 +38,15 @@ impl Sorter {
         Self { y, z: self.z.saturating_add(props.z_index), ..*self }
     }
 
-    /// The z-index above the y, both as unsigned numbers of the same order. It is never 0.
+    /// The z-index above the y, both as unsigned numbers of the same order. It is neither least nor greatest.
     #[inline]
     pub fn key(&self, z: i32, point: DVec2, offset: f32) -> u64 {
         let y = self.y.map_or(0.0, |y| y.dot(point.extend(1.0)) as f32 + offset);
         // Adding zero turns -0 into 0.
         let bits = (y + 0.0).to_bits();
         let y = bits ^ (((bits as i32 >> 31) as u32) | (1 << 31));
-        (u64::from(self.z.saturating_add(z) as u32 ^ (1 << 31)) << 32) | u64::from(y.max(1))
+        (u64::from(self.z.saturating_add(z) as u32 ^ (1 << 31)) << 32)
+            | u64::from(y.clamp(1, u32::MAX - 1))
     }
 }
 

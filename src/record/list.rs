@@ -8,6 +8,8 @@ use super::entry::{SPECIAL, traits};
 use crate::Rect;
 use crate::layout::feature;
 
+const LEAN_LEN: u32 = 4096;
+
 /// Consecutive blocks of one batch.
 #[derive(Clone)]
 pub(crate) struct Run {
@@ -74,11 +76,14 @@ pub(crate) struct List {
 }
 
 impl List {
+    #[inline]
+    pub(super) fn cover(&mut self, bounds: Rect) {
+        self.bounds = Some(self.bounds.map_or(bounds, |all| all.union(bounds)));
+    }
+
     /// The shader features of all its draws.
     pub(super) fn features(&self) -> u32 {
-        // Snapping is always compiled in, so that switching it on never records.
         u32::from(self.traits & traits::FEATURES)
-            | feature::SNAPS
             | (u32::from(self.cells.is_some()) * feature::CELLS)
     }
 
@@ -97,6 +102,10 @@ impl List {
 
     /// Brings `runs` and `draws` up to date. Returns whether the draws changed.
     pub(super) fn finish(&mut self) -> bool {
+        // Only a large list gains enough without snapping to risk a recording when it is switched on.
+        if self.version == 0 && self.len < LEAN_LEN {
+            self.traits |= feature::SNAPS as u16;
+        }
         if std::mem::take(&mut self.reordered) {
             self.runs.clear();
             let mut start = 0;

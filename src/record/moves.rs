@@ -3,14 +3,17 @@
 //! In a y-sort, a few movers are taken out and put back one by one. When many move, one sweep over
 //! the list is cheaper, since it reads memory in order and searches nothing.
 
+use glam::{Vec4, Vec4Swizzles as _};
+
 use super::Recorder;
 use super::chain::{BLOCK, Cursor};
+use super::encode::InList;
 use super::entry::PENDING;
 use super::state::State;
-use crate::Scene;
 use crate::id::NONE;
 use crate::layout::floats;
 use crate::scene::dirty;
+use crate::{Rect, Scene};
 
 /// A list is swept if more than one in this many of its records have moved.
 const SWEEP_SHARE: usize = 40;
@@ -42,19 +45,18 @@ impl Recorder {
                 next += usize::from(hot.listed);
             }
         }
-        let mut patched = 0;
-        edited.retain(|&node| {
-            let (hot, state) = (&mut scene.hot[node as usize], self.states[node as usize]);
-            let only_moved = hot.dirty == dirty::POSITION && state.branch == NONE;
-            hot.listed = false;
-            if only_moved {
-                hot.dirty = 0;
-                patched += u32::from(self.move_leaf(scene, node, state));
+        let (mut next, mut kept) = (0, 0);
+        while let Some(&node) = edited.get(next) {
+            let moved = self.move_siblings(scene, &edited[next..]);
+            next += moved.max(1);
+            if moved == 0 {
+                scene.hot[node as usize].listed = false;
+                edited[kept] = node;
+                kept += 1;
             }
-            !only_moved
-        });
+        }
+        edited.truncate(kept);
         scene.journal.edited = edited;
-        self.stats.records_patched += patched;
 
         let mut movers = std::mem::take(&mut self.movers.all);
         if !movers.is_sorted_by_key(|mover| mover.list) {
@@ -73,33 +75,60 @@ impl Recorder {
         self.movers.all = movers;
     }
 
-    /// Returns whether its record changed.
-    #[inline(always)]
-    fn move_leaf(&mut self, scene: &Scene, node: u32, State { record, above, .. }: State) -> bool {
-        let (context, position) =
-            (&self.branches[above].context, scene.hot[node as usize].position);
-        let (list, is_unit, sorts) =
-            (context.list, context.unit_key.is_none(), context.sorter.y.is_some());
-        if record == 0 {
-            return false;
+    /// Patches `nodes` from the first on, while they are leaves of one parent that have only moved.
+    /// Returns how many that was.
+    fn move_siblings(&mut self, scene: &mut Scene, nodes: &[u32]) -> usize {
+        let above = self.states[nodes[0] as usize].above;
+        if above == NONE || scene.hot[nodes[0] as usize].dirty != dirty::POSITION {
+            return 0;
         }
-        let (origin, heap) = (context.origin(position).as_vec2(), &mut self.memory.heap);
-        let [_, _, width, height] = heap.get_floats(record);
-        let differs = heap.set(record, floats([origin.x, origin.y, width, height]));
-        if self.lists[list].cells.is_none() || self.memory.entries[record].is_quad_in_list() {
-            self.rebound(record, list, above);
-        }
-        self.touch_list(list);
-        if sorts {
-            let (props, sorter) = (scene.props_of(node), &self.branches[above].context.sorter);
-            let key = sorter.key(props.z_index, position.as_dvec2(), props.sort_offset);
-            if is_unit {
-                self.movers.all.push(Mover { key, record, list });
-            } else if std::mem::replace(&mut self.memory.entries[record].key, key) != key {
-                self.queue(record);
+        let context = self.branches[above].context;
+        // With no cells to keep, rough bounds will do, and need not be worked out from the record.
+        let is_rough = context.list != NONE
+            && self.lists[context.list].cells.is_none()
+            && context.list_from_row == InList::Own;
+        let (mut extent, mut count, mut patched) = (Vec4::INFINITY, 0, 0);
+        for &node in nodes {
+            let (hot, State { record, branch, above: its_above }) =
+                (&mut scene.hot[node as usize], self.states[node as usize]);
+            if hot.dirty != dirty::POSITION || branch != NONE || its_above != above {
+                break;
+            }
+            (hot.dirty, hot.listed, count) = (0, false, count + 1);
+            if record == 0 {
+                continue;
+            }
+            let (origin, heap) = (context.origin(hot.position).as_vec2(), &mut self.memory.heap);
+            let ([_, _, width, height], has_side) =
+                (heap.get_floats(record), heap.get(record + 1)[3] != 0);
+            patched += u32::from(heap.set(record, floats([origin.x, origin.y, width, height])));
+            if is_rough && !has_side {
+                // The least corner, and the greatest negated, so that one `min` keeps both.
+                let (corners, size) = (
+                    Vec4::new(origin.x, origin.y, -origin.x, -origin.y),
+                    Vec4::new(width, height, width, height),
+                );
+                extent = extent.min(corners - size.abs());
+            } else if self.memory.entries[record].is_quad_in_list() {
+                self.rebound(record, context.list, above);
+            }
+            if context.sorter.y.is_some() {
+                let props = &scene.props[hot.props];
+                let key =
+                    context.sorter.key(props.z_index, hot.position.as_dvec2(), props.sort_offset);
+                if context.unit_key.is_none() {
+                    self.movers.all.push(Mover { key, record, list: context.list });
+                } else if std::mem::replace(&mut self.memory.entries[record].key, key) != key {
+                    self.queue(record);
+                }
             }
         }
-        differs
+        if count > 0 {
+            self.lists[context.list].cover(Rect { min: extent.xy(), max: -extent.zw() });
+            self.touch_list(context.list);
+            self.stats.records_patched += patched;
+        }
+        count
     }
 
     /// Gives a record its new key, in place if that leaves it between the same neighbours.
@@ -144,27 +173,33 @@ impl Recorder {
                 memory.heap.words_mut(link.address, 0..BLOCK),
                 &mut memory.keys[link.block as usize],
             );
-            let mut len = 0;
-            for offset in 0..link.len() {
-                let record = words[offset];
-                (words[len], keys[len]) = (record, keys[offset]);
+            let (mut stayers, mut len) = ([(0, 0); BLOCK + 1], 0);
+            for (&record, &key) in words.iter().zip(keys.iter()).take(link.len()) {
+                stayers[len % BLOCK] = (key, record);
                 len += usize::from(marks[place(record).0] >> place(record).1 & 1 == 0);
             }
-            words[len..].fill(0);
-            while let Some(&Mover { key, record, .. }) =
-                movers.get(next).filter(|mover| mover.key < end_key)
-            {
+            stayers[len] = (u64::MAX, 0);
+
+            // Each stayer up to the next mover is copied as it is passed: no search, and no shifting.
+            let (mut room, mut read, mut written, mut last_key) = (BLOCK - len, 0, 0, first_key);
+            loop {
+                let mover = movers.get(next).filter(|mover| mover.key < end_key);
+                while stayers[read].0 < mover.map_or(u64::MAX, |mover| mover.key) {
+                    (keys[written], words[written]) = stayers[read];
+                    (read, written) = (read + 1, written + 1);
+                }
+                let Some(&Mover { key, record, .. }) = mover else { break };
                 next += 1;
-                let at = keys[..len].partition_point(|&other| other < key);
-                if len == BLOCK || key == first_key || (at < len && keys[at] == key) {
+                if room == 0 || key == last_key || key == stayers[read].0 {
                     self.pending.push(record);
                     continue;
                 }
-                words.copy_within(at..len, at + 1);
-                keys.copy_within(at..len, at + 1);
-                (words[at], keys[at], len) = (record, key, len + 1);
+                (keys[written], words[written]) = (key, record);
+                (room, written, last_key) = (room - 1, written + 1, key);
                 memory.entries[record].block = link.block;
             }
+            words[written..].fill(0);
+            len = written;
             list.chain.links[link_index].len = len as u32;
             first_key = end_key;
         }

@@ -137,6 +137,7 @@ impl Recorder {
         let blends = !frame.cutout || fades || context.is_clipped || self.smooth_edges;
         let features = (u32::from(!frame.plain || self.smooth_edges) * feature::FINE)
             | (u32::from(content.quad.pattern.is_some()) * feature::PATTERN)
+            | (u32::from(content.look.snap != PixelSnap::None) * feature::SNAPS)
             | (u32::from(context.is_clipped) * feature::CLIPS);
         let strays = content.look.snap != PixelSnap::None || self.smooth_edges;
         let traits = features as u16
@@ -197,7 +198,7 @@ impl Recorder {
         let (list, memory) = (&mut self.lists[index], &mut self.memory);
         let bounds =
             encode::bounds(&memory.heap, record, &self.branches[home].context.list_from_row);
-        list.bounds = Some(list.bounds.map_or(bounds, |all| all.union(bounds)));
+        list.cover(bounds);
         if let Some(cells) = &mut list.cells {
             cells.relist(memory, record, bounds);
         }

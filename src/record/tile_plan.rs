@@ -16,6 +16,8 @@ use crate::layout::feature;
 pub(crate) const MAX_QUADS: u32 = 255 * CHUNK as u32;
 /// Tiles that cover fewer square pixels than this are far.
 const FAR_AREA: f32 = 30.0;
+/// The same with mipmaps, where a far tile is just its mean colour.
+const MEAN_AREA: f32 = 9.0;
 
 impl TileRecord {
     pub(super) fn near_program(&self) -> (Program, u32) {
@@ -47,7 +49,8 @@ impl TileRecord {
             return;
         }
         // A far chunk can see only its neighbours, and must not loop long in a pixel.
-        let is_far = reach.area() * sight.magnification() < FAR_AREA
+        let far_area = if self.features & feature::MIPMAPS == 0 { FAR_AREA } else { MEAN_AREA };
+        let is_far = reach.area() * sight.magnification() < far_area
             && (spread_max - spread_min).max_element() < f64::from(CHUNK / 2);
 
         let (first_chunk, last_chunk) = (first >> CHUNK.ilog2(), last >> CHUNK.ilog2());

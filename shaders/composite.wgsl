@@ -2,13 +2,19 @@
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
 
-// One triangle that covers the viewport.
+struct Fragment {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) corner: vec2f,
+}
+
+// One triangle that covers the viewport. The instance is the picture's top left, plus 4096.
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
-    return vec4f(vec2f(vec2u(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Fragment {
+    let position = vec4f(vec2f(vec2u(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
+    return Fragment(position, vec2f(vec2u(instance & 0xffffu, instance >> 16u)) - 4096.0);
 }
 
 @fragment
-fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return textureLoad(picture, vec2u(position.xy), 0);
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    return textureLoad(picture, vec2u(in.position.xy - in.corner), 0);
 }

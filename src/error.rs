@@ -59,6 +59,12 @@ pub enum Error {
     /// The image is reserved or is the game's own texture.
     #[error("this image has no pixels: it is only reserved, or is the game's own texture")]
     NoPixels,
+    /// The image has pixels of its own, or is only reserved.
+    #[error("this image was not made by `add_render_image` or `add_external_image`")]
+    NotExternal,
+    /// A view would read and write one texture.
+    #[error("a view cannot show the image that it draws to")]
+    Feedback,
     /// Something is larger than a stated limit of the library or the device.
     #[error("{what} is {found}, over the limit of {limit}")]
     Limit { what: &'static str, found: u64, limit: u64 },

@@ -28,9 +28,9 @@ pub use drawable::text::{
     Align, Span, Text, TextLayout, TextLine, TextOutline, TextShadow, TextStyle,
 };
 pub use drawable::{
-    Audience, Axis, BatchItem, Clip, Container, CustomDraw, Fill, Fit, Footprint, Grid,
-    NineSliceSprite, Node, NodeKind, Parallax, Parity, Placements, RenderOrder, RepeatingSprite,
-    RetainedContainer, Sort, Sprite, SpriteBatch, Tile, TileLayer, TileRect,
+    Audience, Axis, BatchItem, Clip, Container, CustomDraw, Fill, Fit, Footprint, Grid, HitArea,
+    NineSliceSprite, Node, NodeKind, Parallax, Parity, Picking, Placements, RenderOrder,
+    RepeatingSprite, RetainedContainer, Sort, Sprite, SpriteBatch, Tile, TileLayer, TileRect,
 };
 pub use error::{Error, Result};
 pub use glam::{
@@ -42,7 +42,8 @@ pub use gpu::{Alpha, DrawInfo, Gpu, Offscreen, PreparedFrame, Renderer, Target};
 pub use id::{AnyNode, Handle, NodeId};
 pub use math::{Insets, PixelRect, Rect};
 pub use record::{
-    Barrier, Instruction, InstructionSet, NextFrame, Reason, Record, Recordability, Recorder, Stats,
+    Barrier, Hit, Instruction, InstructionSet, NextFrame, Reason, Record, Recordability, Recorder,
+    Stats,
 };
 pub use scene::{NodeMut, NodeRef, Scene, SpriteData};
 pub use snap::PixelSnap;

@@ -4,7 +4,7 @@ use glam::{DAffine2, DMat2, DVec2, UVec2, Vec2};
 
 use crate::error::check;
 use crate::math::sin_cos;
-use crate::{Handle, NodeId, PixelRect, Rect, Result};
+use crate::{Handle, Image, NodeId, PixelRect, Rect, Result};
 
 /// Which part of a scene is drawn, where, and through what camera.
 ///
@@ -32,6 +32,8 @@ pub struct View {
     pub shift: DVec2,
     /// A bit for each layer that it shows; see [`Audience`](crate::Audience). The default is all.
     pub layers: u32,
+    /// The image that it draws to instead of the target; see [`to_image`](Self::to_image).
+    pub image: Option<Image>,
 }
 
 impl View {
@@ -48,6 +50,7 @@ impl View {
             rotation: 0.0,
             scale_factor: 1.0,
             layers: u32::MAX,
+            image: None,
             shift: DVec2::ZERO,
         }
     }
@@ -93,6 +96,16 @@ impl View {
     /// Shows only nodes that are in one of these layers, or in none in particular.
     pub fn with_layers(self, layers: u32) -> Self {
         Self { layers, ..self }
+    }
+
+    /// Draws to an image from [`Assets::add_render_image`](crate::Assets::add_render_image) instead
+    /// of the target. The viewport is then a part of that image.
+    ///
+    /// Such views are drawn in order while the frame is prepared, and the first for an image clears it
+    /// to transparent. The image keeps its picture in frames that have no view for it. Preparing
+    /// fails if the view shows the image that it draws to.
+    pub fn to_image(self, image: Image) -> Self {
+        Self { image: Some(image), ..self }
     }
 
     /// From the world to the screen, before snapping and parallax.

@@ -70,6 +70,16 @@ impl FrameDesc {
         PixelRect::at(self.trim_offset, if self.rotated { uvec2(size.y, size.x) } else { size })
     }
 
+    /// Where an upright, untrimmed texel is in the image, unless it was trimmed away.
+    pub(crate) fn stored_texel(&self, texel: UVec2) -> Option<UVec2> {
+        let trimmed = self.trimmed();
+        let at = texel.checked_sub(trimmed.origin()).filter(|at| at.cmplt(trimmed.size()).all())?;
+        Some(
+            self.rect.origin()
+                + if self.rotated { uvec2(trimmed.height - 1 - at.y, at.x) } else { at },
+        )
+    }
+
     pub(super) fn check(&self, image_size: UVec2) -> Result<()> {
         check_region(self.rect, image_size)?;
         check_region(self.trimmed(), self.source_size)?;

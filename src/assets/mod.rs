@@ -103,6 +103,13 @@ impl Assets {
         self.write().add_image(Content::External(size), self.preset.sampling)
     }
 
+    /// An image for views to [draw to](crate::View::to_image). Until one has, it draws nothing.
+    ///
+    /// Its picture is only on the GPU, so a new renderer must draw it again.
+    pub fn add_render_image(&self, size: impl Into<UVec2>) -> Result<Image> {
+        self.add_external_image(size.into())
+    }
+
     /// Fills in a reserved image, or replaces any other. Nodes that show it follow, in size too.
     ///
     /// Each scene that shows it looks through its nodes once. Fails if one of the image's frames

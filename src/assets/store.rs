@@ -43,6 +43,10 @@ impl ImageData {
         }
     }
 
+    pub fn external_size(&self) -> Result<UVec2> {
+        if let Content::External(size) = self.content { Ok(size) } else { Err(Error::NotExternal) }
+    }
+
     pub fn pixels(&self) -> Option<&Pixels> {
         match &self.content {
             Content::Pixels { pixels, .. } => Some(pixels),

@@ -5,6 +5,7 @@ mod clip;
 mod container;
 mod nine_slice;
 mod node;
+mod picking;
 mod quad;
 mod repeating;
 mod sprite;
@@ -18,6 +19,7 @@ pub use container::{Container, CustomDraw, RetainedContainer};
 pub use nine_slice::NineSliceSprite;
 pub(crate) use node::Props;
 pub use node::{Footprint, Node, Parallax, Sort};
+pub use picking::{HitArea, Picking};
 pub(crate) use quad::{Pattern, Quad};
 pub use repeating::{Fill, Fit, RepeatingSprite};
 pub use sprite::Sprite;
@@ -66,6 +68,11 @@ pub(crate) trait Drawable {
     /// The one quad that it is, for kinds that are one.
     fn quad(&self, _frame: Option<&FrameDesc>) -> Option<Quad> {
         None
+    }
+
+    /// Whether a point within its bounds is on it, for kinds that show no frame.
+    fn contains(&self, _point: glam::Vec2) -> bool {
+        true
     }
 
     /// What it covers in its own space, children aside.

@@ -4,7 +4,7 @@ use glam::{DAffine2, DMat2, Vec2, dvec2, vec2};
 
 use crate::error::check;
 use crate::math::sin_cos;
-use crate::{Audience, Clip, Color, PixelSnap, Result};
+use crate::{Audience, Clip, Color, HitArea, Picking, PixelSnap, Result};
 
 /// How a node orders its children. A higher z-index is always on top, and ties keep child order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,6 +95,9 @@ pub(crate) struct Props {
     pub on_top: bool,
     pub audience: Audience,
     pub fixed_size: bool,
+    pub cached: bool,
+    pub picking: Picking,
+    pub hit_area: Option<HitArea>,
     pub name: Option<Box<str>>,
     pub user_data: u64,
 }
@@ -124,6 +127,9 @@ impl Default for Props {
             on_top: false,
             audience: Audience::ALL,
             fixed_size: false,
+            cached: false,
+            picking: Picking::NORMAL,
+            hit_area: None,
             name: None,
             user_data: 0,
         }
@@ -168,6 +174,8 @@ impl Props {
         Footprint::check(&self.footprint)?;
         Clip::check(&self.clip)?;
         self.audience.check()?;
+        self.picking.check()?;
+        HitArea::check(&self.hit_area)?;
         self.parallax.check()
     }
 }
@@ -270,6 +278,12 @@ impl<T> Node<T> {
         audience(audience: Audience);
         /// Keeps the subtree's size and angle on the screen as the camera zooms and turns.
         fixed_size(fixed_size: bool);
+        /// Draws the subtree once to a picture, and then shows that until anything in it changes.
+        cached(cached: bool);
+        /// Sets what picking makes of it.
+        picking(picking: Picking);
+        /// Sets where picking finds it, in place of what it draws.
+        hit_area(hit_area: HitArea);
         /// Sets a number of the game's own.
         user_data(user_data: u64);
     }

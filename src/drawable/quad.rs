@@ -1,6 +1,6 @@
 //! The one shape that every sprite kind becomes.
 
-use glam::{BVec2, Vec2};
+use glam::{BVec2, UVec2, Vec2};
 
 use crate::{PixelRect, Rect};
 
@@ -40,5 +40,33 @@ impl Quad {
     pub fn rect(&self) -> Rect {
         let min = -self.anchor * self.size;
         Rect { min, max: min + self.size }
+    }
+
+    /// The texel that a point of the unit square shows, in a frame of `size`. The shaders do the same.
+    pub fn texel_at(&self, unit: Vec2, size: UVec2) -> UVec2 {
+        let unit = Vec2::select(self.flip, 1.0 - unit, unit);
+        let region = self.region.unwrap_or(PixelRect::at(UVec2::ZERO, size));
+        let Some(pattern) = &self.pattern else {
+            return region.origin() + (unit * region.size().as_vec2()).as_uvec2();
+        };
+        let band = |axis: usize| match pattern.endless.test(axis) {
+            true => 1,
+            false => {
+                usize::from(unit[axis] >= pattern.edges[axis])
+                    + usize::from(unit[axis] >= pattern.edges[axis + 2])
+            }
+        };
+        UVec2::from_array([0, 1].map(|axis| {
+            let (own, other) = (band(axis), band(1 - axis));
+            let edges = [0.0, pattern.edges[axis], pattern.edges[axis + 2], 1.0];
+            let slices = [0.0, pattern.slices[axis], pattern.slices[axis + 2], size[axis] as f32];
+            let repeats = if own == 1 { [pattern.across, pattern.down][axis][other] } else { 1.0 };
+            let turns = (unit[axis] - edges[own]) / (edges[own + 1] - edges[own]) * repeats.abs()
+                + pattern.phase[axis];
+            let is_mirrored = repeats < 0.0 && turns.rem_euclid(2.0) >= 1.0;
+            let along =
+                if is_mirrored { 1.0 - turns.rem_euclid(1.0) } else { turns.rem_euclid(1.0) };
+            (slices[own] + along * (slices[own + 1] - slices[own])) as u32
+        }))
     }
 }

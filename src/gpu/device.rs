@@ -124,6 +124,15 @@ impl Target {
         holds_linear(self.format)
     }
 
+    /// The kind of render images and cached pictures that are shown on it.
+    pub(super) fn for_pictures(&self) -> Self {
+        Self::new(match self.blends_linear() {
+            false => TextureFormat::Rgba8Unorm,
+            true if self.format.is_srgb() => TextureFormat::Rgba8UnormSrgb,
+            true => TextureFormat::Rgba16Float,
+        })
+    }
+
     /// The value to clear it with, so that it shows `color`.
     pub fn clear_color(&self, color: Color) -> wgpu::Color {
         let [r, g, b, a] =

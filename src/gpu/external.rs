@@ -22,6 +22,8 @@ pub(super) struct External {
     pub group: wgpu::BindGroup,
     pub linear: bool,
     pub alpha: Alpha,
+    /// The texture, if it is one that the renderer made for views to draw to.
+    pub drawn: Option<wgpu::TextureView>,
 }
 
 impl External {

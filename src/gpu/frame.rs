@@ -42,30 +42,42 @@ pub(super) enum Command {
     Bundle(wgpu::RenderBundle),
     /// These of the frame's calls.
     Calls(Range<usize>),
-    Composite(wgpu::RenderPipeline, wgpu::BindGroup),
+    /// A picture with its top left at a pixel of the target, and the part of the target to fill.
+    Composite(wgpu::RenderPipeline, wgpu::BindGroup, glam::IVec2, PixelRect),
     Callback(u64, Box<DrawInfo>),
+}
+
+/// The commands of one view.
+#[derive(Clone, Default)]
+pub(super) struct ViewCommands {
+    pub viewport: PixelRect,
+    pub view_offset: u32,
+    pub list: Range<usize>,
 }
 
 /// The commands of a frame. The room is kept from one frame to the next.
 #[derive(Default)]
 pub(super) struct Commands {
-    /// Each view's viewport, uniform offset and first command.
-    pub views: Vec<(PixelRect, u32, usize)>,
+    /// What each of the game's views draws in its pass.
+    pub views: Vec<ViewCommands>,
     pub list: Vec<Command>,
     pub calls: Vec<Call>,
+    /// The first command of the view being built.
+    pub view_start: usize,
 }
 
 impl Commands {
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self, views: usize) {
         self.views.clear();
+        self.views.resize(views, ViewCommands::default());
         self.list.clear();
         self.calls.clear();
     }
 
     pub fn push_call(&mut self, call: Call) {
         self.calls.push(call);
-        let (end, view_start) = (self.calls.len(), self.views.last().map_or(0, |view| view.2));
-        match self.list[view_start..].last_mut() {
+        let end = self.calls.len();
+        match self.list[self.view_start..].last_mut() {
             Some(Command::Calls(calls)) => calls.end = end,
             _ => self.list.push(Command::Calls(end - 1..end)),
         }
@@ -91,11 +103,15 @@ impl PreparedFrame<'_> {
         (0..self.commands.views.len()).for_each(|view| self.render_view(pass, view));
     }
 
-    /// Draws one view, by its index among those prepared. Any other index draws nothing.
+    /// Draws one view, by its index among those prepared. One that draws to an image has been drawn
+    /// already; it and any other index draw nothing.
     pub fn render_view(&self, pass: &mut wgpu::RenderPass<'_>, index: usize) {
-        let Commands { views, list, calls } = self.commands;
-        let Some(&(viewport, view_offset, start)) = views.get(index) else { return };
-        let commands = &list[start..views.get(index + 1).map_or(list.len(), |next| next.2)];
+        self.commands.views.get(index).into_iter().for_each(|view| self.run(pass, view));
+    }
+
+    pub(super) fn run(&self, pass: &mut wgpu::RenderPass<'_>, view: &ViewCommands) {
+        let (viewport, view_offset) = (view.viewport, view.view_offset);
+        let (commands, calls) = (&self.commands.list[view.list.clone()], &self.commands.calls);
         if !commands.is_empty() {
             set_viewport(pass, viewport);
         }
@@ -106,10 +122,14 @@ impl PreparedFrame<'_> {
                     Bindings { scene: self.scene, view_offset, indices: self.indices }
                         .draw(pass, &calls[range.clone()]);
                 }
-                Command::Composite(pipeline, picture) => {
+                Command::Composite(pipeline, picture, corner, seen) => {
+                    // The instance number carries the corner, which saves a binding.
+                    let instance = crate::layout::pack_pair((*corner + 4096).as_uvec2());
+                    set_viewport(pass, *seen);
                     pass.set_pipeline(pipeline);
                     pass.set_bind_group(0, picture, &[]);
-                    pass.draw(0..3, 0..1);
+                    pass.draw(0..3, instance..instance + 1);
+                    set_viewport(pass, viewport);
                 }
                 Command::Callback(callback, info) => {
                     self.callbacks.get(callback).inspect(|callback| callback(pass, info));

@@ -1,6 +1,7 @@
 //! Everything that touches wgpu. It decides nothing: it uploads what `record` wrote, and runs its plan.
 
 mod calls;
+mod canvas;
 mod data_texture;
 mod device;
 mod external;

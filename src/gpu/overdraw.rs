@@ -4,8 +4,7 @@
 //! pass into a picture of its own. Each pixel there is clear or opaque, so laying it over the target
 //! gives exactly what painter's order would.
 
-use glam::UVec2;
-
+use super::canvas::Canvas;
 use super::device::{begin_pass, texture_bytes, texture_descriptor};
 use super::pipelines::Pipelines;
 use super::staging::IDLE_FRAMES;
@@ -20,9 +19,8 @@ pub(super) fn target_for(target: Target) -> Target {
 }
 
 struct Picture {
-    color: wgpu::TextureView,
+    color: Canvas,
     depth: wgpu::TextureView,
-    group: wgpu::BindGroup,
     /// Frames since it was drawn to: 0 while it is in use.
     idle: u32,
 }
@@ -47,39 +45,23 @@ impl Pictures {
         format: wgpu::TextureFormat,
         viewport: PixelRect,
     ) -> Result<(wgpu::RenderPass<'a>, wgpu::BindGroup)> {
-        let fits = |picture: &Picture| {
-            let texture = picture.color.texture();
-            texture.format() == format
-                && viewport.fits_in(UVec2::new(texture.width(), texture.height()))
-        };
+        let has_format = |picture: &Picture| picture.color.view.texture().format() == format;
+        let fits =
+            |picture: &Picture| has_format(picture) && viewport.fits_in(picture.color.size());
         let index = match self.0.iter().position(|picture| picture.idle > 0 && fits(picture)) {
             Some(index) => index,
             None => {
                 // A window that is being enlarged would otherwise leave a picture of every size.
-                self.0.retain(|picture| {
-                    picture.idle == 0 || picture.color.texture().format() != format
-                });
-                let make = |format, usage| {
-                    let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | usage;
-                    gpu.device
-                        .create_texture(&texture_descriptor(
-                            "tilestage.crowd",
-                            viewport.end(),
-                            format,
-                            usage,
-                        ))
-                        .create_view(&Default::default())
-                };
-                let (color, depth) = (
-                    make(format, wgpu::TextureUsages::TEXTURE_BINDING),
-                    make(DEPTH_FORMAT, wgpu::TextureUsages::empty()),
+                self.0.retain(|picture| picture.idle == 0 || !has_format(picture));
+                let color = Canvas::new(gpu, pipelines, viewport.end(), format)?;
+                let depth = texture_descriptor(
+                    "tilestage.depth",
+                    viewport.end(),
+                    DEPTH_FORMAT,
+                    wgpu::TextureUsages::RENDER_ATTACHMENT,
                 );
-                self.0.push(Picture {
-                    group: pipelines.texture_group(&color)?,
-                    color,
-                    depth,
-                    idle: 0,
-                });
+                let depth = gpu.device.create_texture(&depth).create_view(&Default::default());
+                self.0.push(Picture { color, depth, idle: 0 });
                 self.0.len() - 1
             }
         };
@@ -89,20 +71,20 @@ impl Pictures {
         let mut pass = begin_pass(
             encoder,
             "tilestage.crowd",
-            &picture.color,
+            &picture.color.view,
             None,
             clear,
             Some(&picture.depth),
         );
         super::frame::set_viewport(&mut pass, viewport);
-        Ok((pass, picture.group.clone()))
+        Ok((pass, picture.color.group.clone()))
     }
 
     pub fn bytes(&self) -> u64 {
         self.0
             .iter()
             .map(|picture| {
-                texture_bytes(picture.color.texture()) + texture_bytes(picture.depth.texture())
+                texture_bytes(picture.color.view.texture()) + texture_bytes(picture.depth.texture())
             })
             .sum()
     }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Weak};
 use glam::vec2;
 use rustc_hash::FxHashMap;
 
+use super::canvas::Canvas;
 use super::data_texture::{DataTexture, Scatter};
 use super::frame::{Callbacks, Commands};
 use super::overdraw::Pictures;
@@ -14,10 +15,11 @@ use super::staging::Staging;
 use super::textures::Textures;
 use super::uniform::ViewUniform;
 use super::{Alpha, DrawCallback, External, Gpu, PreparedFrame, Target};
-use crate::assets::Content;
 use crate::error::check;
 use crate::id::Id;
+use crate::record::{CacheId, Output, Pass};
 use crate::{Assets, Error, Image, NextFrame, Recorder, Result, Scene, Stats, View};
+use crate::{Hit, Rect, Vec2};
 
 /// A scene on the GPU.
 struct SceneData {
@@ -28,6 +30,7 @@ struct SceneData {
     /// For each blending space, with the version of the textures that it binds.
     groups: [Option<(wgpu::BindGroup, u64)>; 2],
     bundles: Bundles,
+    caches: FxHashMap<CacheId, Canvas>,
 }
 
 /// Draws scenes with wgpu, into a pass of the game's own.
@@ -56,7 +59,7 @@ pub struct Renderer {
 
 impl Renderer {
     /// The most views in one frame.
-    pub const MAX_VIEWS: usize = 256;
+    pub const MAX_VIEWS: usize = crate::record::MAX_VIEWS;
 
     /// A renderer for this device. Pipelines are made when they are first needed.
     pub fn new(gpu: &Gpu) -> Self {
@@ -104,6 +107,34 @@ impl Renderer {
             .map_or(NextFrame::Now, |data| data.recorder.next_frame(scene))
     }
 
+    /// The topmost node that `view` shows at a point. See [`Recorder::pick`].
+    pub fn pick(&mut self, scene: &mut Scene, view: &View, point: Vec2) -> Result<Option<Hit>> {
+        self.recorder(scene).pick(scene, view, point)
+    }
+
+    /// Every node at a point, from the top down. See [`Recorder::pick_all`].
+    pub fn pick_all(&mut self, scene: &mut Scene, view: &View, point: Vec2) -> Result<Vec<Hit>> {
+        self.recorder(scene).pick_all(scene, view, point)
+    }
+
+    /// Every node that reaches into a rectangle, from the top down. See [`Recorder::pick_rect`].
+    pub fn pick_rect(&mut self, scene: &mut Scene, view: &View, rect: Rect) -> Result<Vec<Hit>> {
+        self.recorder(scene).pick_rect(scene, view, rect)
+    }
+
+    /// What is recorded for a subtree. See [`Recorder::instruction_set`].
+    pub fn instruction_set<T>(
+        &mut self,
+        scene: &mut Scene,
+        node: crate::Handle<T>,
+    ) -> Result<crate::InstructionSet> {
+        self.recorder(scene).instruction_set(scene, node)
+    }
+
+    fn recorder(&mut self, scene: &Scene) -> &mut Recorder {
+        &mut self.scenes.entry(scene.owner()).or_insert_with(|| SceneData::new(scene)).recorder
+    }
+
     /// Gives the code for [`CustomDraw`](crate::CustomDraw) nodes with this number.
     pub fn bind_callback(
         &mut self,
@@ -125,24 +156,19 @@ impl Renderer {
         alpha: Alpha,
     ) -> Result<()> {
         let found = glam::uvec2(texture.width(), texture.height());
-        match assets.read().image(image)?.content {
-            Content::External(size) if size == found => {}
-            Content::External(size) => {
-                return Err(Error::Unsupported(format!(
-                    "the texture's size is {found}, but the image's is {size}"
-                )));
-            }
-            _ => {
-                return Err(Error::Unsupported(
-                    "the image was not made by `add_external_image`".into(),
-                ));
-            }
+        let size = assets.read().image(image)?.external_size()?;
+        if size != found {
+            return Err(Error::Unsupported(format!(
+                "the texture's size is {found}, but the image's is {size}"
+            )));
         }
         let view = self.gpu.validated(|_| texture.create_view(&Default::default()))?;
         let (group, linear) =
             (self.pipelines.texture_group(&view)?, super::device::holds_linear(texture.format()));
-        self.externals
-            .insert(image.id, External { assets: assets.downgrade(), group, linear, alpha });
+        self.externals.insert(
+            image.id,
+            External { assets: assets.downgrade(), group, linear, alpha, drawn: None },
+        );
         self.bindings_changed += 1;
         Ok(())
     }
@@ -197,14 +223,28 @@ impl Renderer {
         views: &[View],
     ) -> Result<()> {
         let (assets, linear) = (scene.assets().clone(), target.blends_linear());
-        let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData {
-            alive: Arc::downgrade(&scene.alive),
-            recorder: Recorder::new(),
-            heap: None,
-            groups: [None, None],
-            bundles: Bundles::default(),
-        });
-        let store = data.recorder.record_and_lock(scene, &assets, views, target.samples)?;
+        let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData::new(scene));
+        let between = target.for_pictures();
+        let pixels = u8::from(linear) + u8::from(between.format.is_srgb());
+        let output = Output { samples: target.samples, pixels, max_side: self.max_side };
+        let store = data.recorder.record_and_lock(scene, &assets, views, output)?;
+        for image in views.iter().filter_map(|view| view.image) {
+            let is_ready = |external: &External| {
+                external.drawn.as_ref().is_some_and(|it| it.texture().format() == between.format)
+            };
+            if !self.externals.get(&image.id).is_some_and(is_ready) {
+                let Canvas { view, group } = Canvas::new(
+                    &self.gpu,
+                    &self.pipelines,
+                    store.image(image)?.size(),
+                    between.format,
+                )?;
+                let (assets, alpha) = (assets.downgrade(), Alpha::Premultiplied);
+                self.externals
+                    .insert(image.id, External { assets, group, linear, alpha, drawn: Some(view) });
+                self.bindings_changed += 1;
+            }
+        }
 
         let textures = match self.textures.entry((store.owner, linear)) {
             std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
@@ -231,7 +271,8 @@ impl Renderer {
             )?;
         }
         let atlas_size = vec2(textures.atlas.width() as f32, textures.atlas.height() as f32);
-        for (view, offset) in views.iter().zip((0..).step_by(self.view_stride as usize)) {
+        for Pass { view, slot, .. } in &data.recorder.plan.passes {
+            let offset = *slot as u64 * u64::from(self.view_stride);
             let uniform = ViewUniform::new(
                 view,
                 scene.time(),
@@ -253,7 +294,8 @@ impl Renderer {
         if std::mem::take(&mut data.recorder.freed_lists) || data.recorder.stats.recordings > 0 {
             data.bundles.sweep(&data.recorder);
         }
-        self.commands.clear();
+        data.caches.retain(|id, _| data.recorder.has_cache(id));
+        self.commands.clear(views.len());
         self.pictures.begin_frame();
         let mut replayer = Replayer {
             gpu: &self.gpu,
@@ -262,12 +304,14 @@ impl Renderer {
             store: &store,
             externals: &self.externals,
             pictures: &mut self.pictures,
+            caches: &mut data.caches,
+            callbacks: &self.callbacks,
             scene: group,
             target,
             view_stride: self.view_stride,
             texture_version: store.log.end() + self.bindings_changed,
         };
-        replayer.run(encoder, &mut data.recorder, &mut data.bundles, views, &mut self.commands)
+        replayer.run(encoder, &mut data.recorder, &mut data.bundles, &mut self.commands)
     }
 
     fn free_unused(&mut self) {
@@ -290,14 +334,18 @@ impl Renderer {
             + self.pipelines.indices.size()
             + self.scatter.bytes()
             + self.staging.bytes();
+        let caches = scenes.clone().flat_map(|data| data.caches.values().map(|cache| &cache.view));
+        let drawn =
+            caches.clone().chain(self.externals.values().flat_map(|external| &external.drawn));
         self.stats.gpu_bytes = heaps
+            + drawn.map(|view| super::device::texture_bytes(view.texture())).sum::<u64>()
             + textures.clone().map(Textures::bytes).sum::<u64>()
             + buffers
             + self.pictures.bytes();
         let groups = scenes.flat_map(|data| &data.groups).flatten().count()
             + textures.map(Textures::bind_groups).sum::<usize>();
         self.stats.bind_groups =
-            (groups + self.externals.len() + self.pictures.bind_groups()) as u32;
+            (groups + caches.count() + self.externals.len() + self.pictures.bind_groups()) as u32;
         self.stats.upload_bytes = staged
             + self
                 .textures
@@ -308,6 +356,17 @@ impl Renderer {
 }
 
 impl SceneData {
+    fn new(scene: &Scene) -> Self {
+        Self {
+            alive: Arc::downgrade(&scene.alive),
+            recorder: Recorder::new(),
+            heap: None,
+            groups: [None, None],
+            bundles: Bundles::default(),
+            caches: FxHashMap::default(),
+        }
+    }
+
     /// Makes or grows the heap's texture. Returns the bytes uploaded to fill a new one.
     fn make_room(
         &mut self,

@@ -4,7 +4,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::calls::{Bindings, Call};
-use super::frame::{Command, Commands, DrawInfo};
+use super::canvas::Canvas;
+use super::device::begin_pass;
+use super::frame::{Callbacks, Command, Commands, DrawInfo, PreparedFrame, ViewCommands};
 use super::overdraw::{self, Pictures};
 use super::pipelines::Pipelines;
 use super::shaders::Shader;
@@ -13,8 +15,8 @@ use super::{External, Gpu, Target};
 use crate::assets::Store;
 use crate::id::Id;
 use crate::layout::{block_bits, feature};
-use crate::record::{Draw, Replay, Step, is_large};
-use crate::{Reason, Recorder, Result, View};
+use crate::record::{CacheId, Destination, Draw, Pass, Replay, Step, is_large};
+use crate::{Error, Reason, Recorder, Result, View};
 
 /// The quads between two barriers of one recording, for one kind of target.
 struct Bundle {
@@ -48,7 +50,10 @@ pub(super) struct Replayer<'a> {
     pub store: &'a Store,
     pub externals: &'a FxHashMap<Id, External>,
     pub pictures: &'a mut Pictures,
+    pub caches: &'a mut FxHashMap<CacheId, Canvas>,
+    pub callbacks: &'a Callbacks,
     pub scene: &'a wgpu::BindGroup,
+    /// That of the pass being built.
     pub target: Target,
     pub view_stride: u32,
     /// Changes whenever a texture that a call binds may have.
@@ -61,18 +66,103 @@ impl Replayer<'_> {
         encoder: &mut wgpu::CommandEncoder,
         recorder: &mut Recorder,
         bundles: &mut Bundles,
-        views: &[View],
         commands: &mut Commands,
     ) -> Result<()> {
+        let target = self.target;
         for &(program, features) in &recorder.programs {
-            self.pipelines.get(Shader::Quads(program, features), self.target)?;
+            self.pipelines.get(Shader::Quads(program, features), target)?;
         }
-        let (mut view, mut view_offset) = (0, 0);
-        for step in &recorder.plan.steps {
+        for index in 0..recorder.plan.passes.len() {
+            let pass = recorder.plan.passes[index].clone();
+            self.target = if pass.destination == Destination::Target {
+                target
+            } else {
+                target.for_pictures()
+            };
+            commands.view_start = commands.list.len();
+            let view_offset = pass.slot as u32 * self.view_stride;
+            self.build(encoder, recorder, bundles, &pass, view_offset, commands)?;
+            let view = ViewCommands {
+                viewport: pass.view.viewport,
+                view_offset,
+                list: commands.view_start..commands.list.len(),
+            };
+            let canvas = match pass.destination {
+                Destination::Target => {
+                    commands.views[pass.index] = view;
+                    continue;
+                }
+                Destination::Image(image) => {
+                    self.externals[&image.id].drawn.as_ref().expect("made for this frame")
+                }
+                Destination::Cache(id) => {
+                    let size = pass.view.viewport.size();
+                    if !self.caches.get(&id).is_some_and(|cache| {
+                        size.cmple(cache.size()).all() && cache.size().cmple(size * 2 + 32).all()
+                    }) {
+                        // Rounded up, so that a slow zoom does not need a new one every frame.
+                        let size = size.map(|side| side.next_multiple_of(32));
+                        self.caches.insert(
+                            id,
+                            Canvas::new(self.gpu, self.pipelines, size, self.target.format)?,
+                        );
+                    }
+                    &self.caches[&id].view
+                }
+            };
+            let is_first = !recorder.plan.passes[..index]
+                .iter()
+                .any(|earlier| earlier.destination == pass.destination);
+            let load = if is_first {
+                wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)
+            } else {
+                wgpu::LoadOp::Load
+            };
+            let frame = PreparedFrame {
+                commands,
+                scene: self.scene,
+                indices: &self.pipelines.indices,
+                callbacks: self.callbacks,
+            };
+            frame.run(
+                &mut begin_pass(encoder, "tilestage.picture", canvas, None, load, None),
+                &view,
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds the commands of one pass.
+    fn build(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        recorder: &mut Recorder,
+        bundles: &mut Bundles,
+        pass: &Pass,
+        view_offset: u32,
+        commands: &mut Commands,
+    ) -> Result<()> {
+        let check_feedback = |draws: &[Draw]| match pass.destination {
+            Destination::Image(image)
+                if draws.iter().any(|draw| draw.texture == image.id.index()) =>
+            {
+                Err(Error::Feedback)
+            }
+            _ => Ok(()),
+        };
+        for step in &recorder.plan.steps[pass.steps.clone()] {
+            if let Step::Draw(draw) = step {
+                check_feedback(std::slice::from_ref(draw))?;
+            }
             match step {
-                Step::View(index) => {
-                    (view, view_offset) = (*index, *index as u32 * self.view_stride);
-                    commands.views.push((views[view].viewport, view_offset, commands.list.len()));
+                Step::Picture { id, corner, seen } => {
+                    let composite = self.pipelines.get(Shader::Composite, self.target)?.clone();
+                    commands.list.push(Command::Composite(
+                        composite,
+                        self.caches[id].group.clone(),
+                        *corner,
+                        *seen,
+                    ));
                 }
                 Step::Draw(draw) => self
                     .call(draw, self.target)?
@@ -81,7 +171,7 @@ impl Replayer<'_> {
                 &Step::Callback { callback, node, screen_from_local, opacity } => {
                     let info = DrawInfo {
                         node,
-                        view: views[view],
+                        view: pass.view,
                         target: self.target,
                         screen_from_local,
                         opacity,
@@ -95,11 +185,12 @@ impl Replayer<'_> {
                         self.bundle(kept, list.version, &list.draws[draws.clone()], view_offset)?;
                     reason.into_iter().for_each(|reason| recorder.stats.note(*node, reason));
                     if *replay != Replay::Skip {
+                        check_feedback(&list.draws[draws.clone()])?;
                         let is_direct = bundle.view_offset != view_offset;
                         recorder.stats.bundle_replays -= u32::from(is_direct);
                         let reverse = *replay == Replay::FrontToBack && bundle.reversed.is_some();
                         recorder.stats.draws += u32::from(reverse);
-                        self.replay(encoder, bundle, reverse, &views[view], view_offset, commands)?;
+                        self.replay(encoder, bundle, reverse, &pass.view, view_offset, commands)?;
                     }
                 }
             }
@@ -132,7 +223,12 @@ impl Replayer<'_> {
                 } else {
                     pass.execute_bundles([reversed]);
                 }
-                commands.list.push(Command::Composite(composite, picture));
+                commands.list.push(Command::Composite(
+                    composite,
+                    picture,
+                    glam::IVec2::ZERO,
+                    view.viewport,
+                ));
             }
             _ if is_direct => bundle.calls.iter().for_each(|call| commands.push_call(call.clone())),
             _ => commands.list.push(Command::Bundle(bundle.forward.clone())),

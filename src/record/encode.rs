@@ -150,6 +150,19 @@ pub(super) fn free_side(heap: &mut Heap, second: Texel) {
     }
 }
 
+pub(super) fn snap_of(flags: u32) -> PixelSnap {
+    [PixelSnap::None, PixelSnap::Position, PixelSnap::Geometry]
+        [(flags >> record_bits::SNAP_SHIFT) as usize & 3]
+}
+
+/// The fractions of its width between which a record with this side word is drawn.
+pub(super) fn strip(heap: &Heap, side: u32) -> std::ops::RangeInclusive<f32> {
+    let [first, last, ..] = heap.get_floats(
+        (side & side_bits::ADDRESS) + side_len(side & (side_bits::SHAPE | side_bits::TINT)),
+    );
+    first..=last
+}
+
 /// Half the address of the frame that a record's second texel names.
 #[inline]
 pub(super) fn frame_of(second: Texel) -> u32 {

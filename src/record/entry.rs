@@ -20,6 +20,8 @@ pub(super) mod traits {
     pub const STRAYS: u16 = 1 << 13;
     /// It stands for its node's own recording, in the recording above.
     pub const NESTED: u16 = 1 << 14;
+    /// It draws nothing, and only puts its node's hit area in the cells.
+    pub const HIT_AREA: u16 = 1 << 15;
 }
 
 #[derive(Clone, Copy)]

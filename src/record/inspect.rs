@@ -155,7 +155,8 @@ impl Recorder {
         node: Handle<T>,
     ) -> Result<InstructionSet> {
         let top = scene.index(node)?;
-        self.record(scene, &[])?;
+        let assets = scene.assets().clone();
+        self.apply_edits(scene, &assets.read(), &[])?;
         if !scene.hot[top as usize].recorded {
             return Err(Error::Detached);
         }
@@ -166,7 +167,9 @@ impl Recorder {
         for record in list.chain.records(&self.memory.heap) {
             let entry = &self.memory.entries[record];
             let (node, kind) = (scene.handle(entry.node), &scene.slots[entry.node as usize].kind);
-            if inside.as_ref().is_some_and(|inside| !inside.contains(&entry.node)) {
+            if entry.traits & traits::HIT_AREA != 0
+                || inside.as_ref().is_some_and(|inside| !inside.contains(&entry.node))
+            {
                 continue;
             }
             let continues = std::mem::replace(&mut last_batch, entry.batch) == entry.batch;
@@ -179,8 +182,7 @@ impl Recorder {
                 continue;
             }
             let (flags, index) = (self.memory.heap.get(record + 1)[1], set.records.len());
-            let snap = [PixelSnap::None, PixelSnap::Position, PixelSnap::Geometry]
-                [(flags >> record_bits::SNAP_SHIFT) as usize & 3];
+            let snap = encode::snap_of(flags);
             let (shape, visible) =
                 (encode::shape(&self.memory.heap, record), flags & record_bits::HIDDEN == 0);
             set.records.push(Record { node, shape, snap, visible });

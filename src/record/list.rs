@@ -52,6 +52,10 @@ pub(crate) struct List {
     pub(super) node: u32,
     /// The row whose space it is in.
     pub(super) row: u32,
+    /// The list that it is nested in, or `NONE`.
+    pub(super) parent: u32,
+    /// The last frame in which anything within it changed. Kept only while there are caches.
+    pub(super) edited: u64,
     pub(super) alive: bool,
     pub(super) chain: Chain,
     pub(super) cells: Option<Cells>,

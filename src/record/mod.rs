@@ -5,9 +5,11 @@
 //! frame, `walk` patches what the journal names, `order` puts new and moved records in their
 //! places, and `plan` picks what each view draws.
 
+mod caches;
 mod cells;
 mod chain;
 mod context;
+mod cull;
 mod encode;
 mod entry;
 #[cfg(feature = "text")]
@@ -19,6 +21,7 @@ mod list;
 mod moves;
 mod order;
 mod parts;
+mod pick;
 mod plan;
 #[cfg(feature = "text")]
 mod rasters;
@@ -34,15 +37,18 @@ mod walk;
 
 use std::time::Duration;
 
+pub(crate) use caches::CacheId;
+pub(crate) use cull::{Replay, is_large};
 pub(crate) use heap::Heap;
 pub use inspect::{Barrier, Instruction, InstructionSet, Record, Recordability};
 pub(crate) use list::{Draw, List, Program};
-pub(crate) use plan::{Replay, Step, is_large};
+pub use pick::Hit;
+pub(crate) use plan::{Destination, MAX_VIEWS, Output, Pass, Step};
 pub use stats::{Reason, Stats};
 pub(crate) use tile_plan::MAX_QUADS;
 pub(crate) use tiles::bits;
 
-use crate::assets::Store;
+use crate::assets::{Store, check_region};
 use crate::error::check;
 use crate::id::Id;
 use crate::pool::Pool;
@@ -88,6 +94,12 @@ pub struct Recorder {
     smooth_edges: bool,
     /// The scene's clock when it was last recorded.
     time: Duration,
+    /// Frames recorded so far.
+    frame: u64,
+    /// Whether a pick has applied edits that no frame has shown yet.
+    is_ahead: bool,
+    /// Whether `stats` is that of a finished frame.
+    counts_are_old: bool,
     memory: chain::Memory,
     states: Vec<state::State>,
     branches: Pool<state::Branch>,
@@ -131,15 +143,14 @@ impl Recorder {
     pub fn record(&mut self, scene: &mut Scene, views: &[View]) -> Result<&Stats> {
         Self::check_views(scene, views)?;
         let assets = scene.assets().clone();
-        drop(self.record_and_lock(scene, &assets, views, 1)?);
+        drop(self.record_and_lock(scene, &assets, views, Output::default())?);
         Ok(&self.stats)
     }
 
     /// When the scene next needs drawing. Hidden and off-screen changes and animations count too.
     pub fn next_frame(&self, scene: &Scene) -> NextFrame {
-        let (store, journal) = (scene.assets().read(), &scene.journal);
-        let edited = !(journal.edited.is_empty() && journal.left.is_empty());
-        if edited || !self.follows(scene) || self.uses.is_behind(&store) {
+        let store = scene.assets().read();
+        if self.is_ahead || self.is_behind(scene, &store) {
             return NextFrame::Now;
         }
         let drawn = self.time.as_millis() as u64;
@@ -152,6 +163,9 @@ impl Recorder {
         let root = scene.root().id.index();
         views.iter().try_for_each(|view| {
             view.check()?;
+            if let Some(image) = view.image {
+                check_region(view.viewport, scene.assets().read().image(image)?.external_size()?)?;
+            }
             let node = scene.index(view.root)?;
             let in_tree =
                 scene.hot[node as usize].recorded || scene.tree.lineage(node).last() == Some(root);
@@ -165,12 +179,12 @@ impl Recorder {
         scene: &mut Scene,
         assets: &'a crate::Assets,
         views: &[View],
-        samples: u32,
+        output: Output,
     ) -> Result<parking_lot::RwLockReadGuard<'a, Store>> {
         let store = assets.read();
-        self.record_with(scene, &store, views, samples)?;
+        self.record_with(scene, &store, views, output)?;
         #[cfg(feature = "text")]
-        let store = self.rasterise(scene, assets, store, views, samples)?;
+        let store = self.rasterise(scene, assets, store, views, output)?;
         Ok(store)
     }
 
@@ -179,16 +193,31 @@ impl Recorder {
         scene: &mut Scene,
         store: &Store,
         views: &[View],
-        samples: u32,
+        output: Output,
     ) -> Result<()> {
+        self.apply_edits(scene, store, views)?;
+        (self.time, self.is_ahead) = (scene.time(), false);
+        self.plan_views(scene, store, views, output);
+        self.frame += 1;
+        self.counts_are_old = true;
+        Ok(())
+    }
+
+    /// Brings the recordings up to date. What that costs counts toward the next frame.
+    fn apply_edits(&mut self, scene: &mut Scene, store: &Store, views: &[View]) -> Result<()> {
         profiling::scope!("record");
+        let is_behind = self.is_behind(scene, store);
         if !self.follows(scene) {
             self.start_afresh(scene);
         }
-        self.stats.reset();
-        self.time = scene.time();
+        self.is_ahead |= is_behind;
+        if std::mem::take(&mut self.counts_are_old) {
+            self.stats.reset();
+        }
         self.read_journal(scene, store, views.iter().map(|view| view.root.id.index()));
-        self.stats.rows_patched = self.rows.flush(&mut self.memory.heap);
+        self.stats.rows_patched += self.rows.flush(&mut self.memory.heap);
+        #[cfg(feature = "text")]
+        self.place_rows();
         self.insert_pending(scene);
         self.finish_lists(scene);
         let texels = self.memory.heap.texels().len() as u64;
@@ -200,24 +229,16 @@ impl Recorder {
             *self = Self::default();
             return Err(error);
         }
-
-        profiling::scope!("plan");
-        let mut plan = std::mem::take(&mut self.plan);
-        plan.steps.clear();
-        plan.stats.reset();
-        for (index, view) in views.iter().enumerate() {
-            plan.steps.push(Step::View(index));
-            self.plan_view(&mut plan, scene, view, samples);
-        }
-        let Stats { draws, bundle_replays, quads, .. } = plan.stats;
-        (self.stats.draws, self.stats.bundle_replays, self.stats.quads) =
-            (draws, bundle_replays, quads);
-        self.plan = plan;
         Ok(())
     }
 
     pub(crate) fn heap(&mut self) -> &mut Heap {
         &mut self.memory.heap
+    }
+
+    fn is_behind(&self, scene: &Scene, store: &Store) -> bool {
+        let edited = !(scene.journal.edited.is_empty() && scene.journal.left.is_empty());
+        edited || !self.follows(scene) || self.uses.is_behind(store)
     }
 
     fn follows(&self, scene: &Scene) -> bool {

@@ -163,6 +163,11 @@ impl Recorder {
                 continue;
             }
             self.survey(index);
+            let mut outer = if self.plan.caches.is_empty() { NONE } else { index };
+            while outer != NONE && self.lists[outer].edited <= self.frame {
+                self.lists[outer].edited = self.frame + 1;
+                outer = self.lists[outer].parent;
+            }
             let list = &mut self.lists[index];
             let is_new = list.version == 0;
             if list.finish() || is_new {

@@ -99,6 +99,21 @@ impl Recorder {
             self.put(store, record, &content, visit.order(), Role::Nested);
     }
 
+    pub(super) fn write_hit_area(&mut self, store: &Store, visit: &Visit, props: &Props) {
+        let branch = self.states[visit.node as usize].branch;
+        let old = std::mem::take(&mut self.branches[branch].hit_area);
+        let Some(bounds) = props.hit_area.as_ref().map(crate::HitArea::bounds) else {
+            return self.free_record(store, old);
+        };
+        let quad = Quad { size: bounds.size(), ..Quad::default() };
+        let mut content = visit.content(&quad, None);
+        content.placement.pivot -= bounds.min;
+        let record =
+            self.put(store, old, &content, Order { part: u32::MAX, ..visit.order() }, Role::Quad);
+        self.memory.entries[record].traits |= super::entry::traits::HIT_AREA;
+        self.branches[branch].hit_area = record;
+    }
+
     fn put_part(&mut self, store: &Store, index: usize, content: &Content, order: Order) {
         let branch = self.states[order.node as usize].branch;
         let old = self.branches[branch].parts.get(index).copied().unwrap_or_default();

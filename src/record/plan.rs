@@ -1,42 +1,62 @@
-//! Decides what each view draws: whole recordings to replay, or only the parts that it sees.
+//! Decides what each view draws, as passes of steps for a renderer to run.
 //!
-//! This is the only place where views and recordings meet, and it changes no recording.
+//! This is where views and recordings meet, and it changes no recording.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
-use glam::DAffine2;
+use glam::{DAffine2, IVec2};
 
 use super::Recorder;
-use super::cells::{self, Cells, MARGIN};
-use super::chain::{BLOCK, Chain, Cursor};
+use super::caches::{CacheId, Caches};
+use super::cull::Replay;
 use super::entry::{SPECIAL, traits};
-use super::list::{Draw, List};
-use super::sight::{STRAY_PX, Sight};
+use super::list::Draw;
+use super::sight::Sight;
+use crate::assets::Store;
 use crate::drawable::Kind;
 use crate::layout::record_bits;
-use crate::{NodeId, Rect, Scene, Stats, View};
+use crate::{Image, NodeId, PixelRect, Scene, Stats, View};
 
-/// Cut-outs are drawn front to back once they would fill the viewport this many times over.
-const MIN_OVERDRAW: f32 = 5.0;
+/// The most views in a frame, those that draw cached pictures included.
+pub(crate) const MAX_VIEWS: usize = 256;
 
-/// Whether a segment could be worth drawing front to back, so that a bundle for that is kept ready.
-pub(crate) fn is_large(draws: &[Draw]) -> bool {
-    draws.iter().map(|draw| draw.instances.len()).sum::<usize>() >= 64
+/// What planning needs to know of the target and the device.
+#[derive(Clone, Copy)]
+pub(crate) struct Output {
+    pub samples: u32,
+    /// Tells apart targets that cannot share cached pictures.
+    pub pixels: u8,
+    pub max_side: u32,
 }
 
-/// What becomes of the quads between two barriers of a recording.
+impl Default for Output {
+    fn default() -> Self {
+        Self { samples: 1, pixels: 0, max_side: u32::MAX }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Replay {
-    /// Not now. Its bundle is still kept ready, so that a pan never records.
-    Skip,
-    Whole,
-    /// The picture is the same if the first quad to cover a pixel, from the front, keeps it.
-    FrontToBack,
+pub(crate) enum Destination {
+    /// The game's pass.
+    Target,
+    Image(Image),
+    Cache(CacheId),
+}
+
+#[derive(Clone)]
+pub(crate) struct Pass {
+    pub view: View,
+    /// The index of the game's view that it is, or is for.
+    pub index: usize,
+    /// Which of the frame's uniforms holds its view.
+    pub slot: usize,
+    pub destination: Destination,
+    pub(super) list: u32,
+    pub steps: Range<usize>,
 }
 
 pub(crate) enum Step {
-    /// The steps that follow are of the view with this index.
-    View(usize),
     Segment {
         list: u32,
         node: NodeId,
@@ -51,16 +71,24 @@ pub(crate) enum Step {
         screen_from_local: DAffine2,
         opacity: f32,
     },
+    /// A cached picture with its top left at `corner`, of which `seen` is in the viewport.
+    Picture {
+        id: CacheId,
+        corner: IVec2,
+        seen: PixelRect,
+    },
 }
 
 #[derive(Default)]
 pub(crate) struct Plan {
+    /// Each comes after those that draw its cached pictures.
+    pub passes: Vec<Pass>,
     pub steps: Vec<Step>,
     pub(super) stats: Stats,
-    /// The lists being walked, each with its next run and the number of its next segment.
-    stack: Vec<(u32, usize, usize)>,
-    /// The lists that wait to be drawn above all that.
-    on_top: std::collections::VecDeque<u32>,
+    pub(super) caches: Caches,
+    pub(super) waiting: Vec<Pass>,
+    slots: usize,
+    walk: Walk,
 }
 
 impl Plan {
@@ -69,49 +97,135 @@ impl Plan {
         self.stats.quads += u64::from(quads);
         self.steps.push(Step::Draw(draw));
     }
+
+    pub(super) fn take_slot(&mut self) -> Option<usize> {
+        self.slots += 1;
+        (self.slots <= MAX_VIEWS).then(|| self.slots - 1)
+    }
+}
+
+/// A stretch of a list.
+pub(super) enum Part {
+    /// The quads between two barriers, and which such segment of the list that is.
+    Quads { list: u32, number: usize, runs: Range<usize> },
+    /// The record of a tile layer or a callback.
+    Special(u32),
+    /// A list whose parts come next.
+    Nested(u32),
+}
+
+/// Room to walk lists in.
+#[derive(Default)]
+pub(super) struct Walk {
+    /// Each list with its next run and the number of its next segment.
+    stack: Vec<(u32, usize, usize)>,
+    /// The lists that wait to be drawn above all that.
+    on_top: VecDeque<u32>,
 }
 
 impl Recorder {
-    pub(super) fn plan_view(&self, plan: &mut Plan, scene: &Scene, view: &View, samples: u32) {
-        plan.stack.push((self.home(view.root.id.index()).list, 0, 0));
+    pub(super) fn plan_views(
+        &mut self,
+        scene: &Scene,
+        store: &Store,
+        views: &[View],
+        output: Output,
+    ) {
+        profiling::scope!("plan");
+        self.drop_idle_caches();
+        let mut plan = std::mem::take(&mut self.plan);
+        plan.passes.clear();
+        plan.steps.clear();
+        plan.stats.reset();
+        plan.slots = views.len();
+        for (index, &view) in views.iter().enumerate() {
+            let (list, first) = (self.home(view.root.id.index()).list, plan.passes.len());
+            let destination = view.image.map_or(Destination::Target, Destination::Image);
+            plan.waiting.push(Pass { view, index, slot: index, destination, list, steps: 0..0 });
+            while let Some(pass) = plan.waiting.pop() {
+                self.plan_pass(&mut plan, scene, store, pass, output);
+            }
+            plan.passes[first..].reverse();
+        }
+        let (from, to) = (&plan.stats, &mut self.stats);
+        (to.draws, to.bundle_replays, to.quads) = (from.draws, from.bundle_replays, from.quads);
+        to.pictures_drawn = from.pictures_drawn;
+        self.plan = plan;
+    }
+
+    fn plan_pass(
+        &self,
+        plan: &mut Plan,
+        scene: &Scene,
+        store: &Store,
+        mut pass: Pass,
+        output: Output,
+    ) {
+        let samples = if pass.destination == Destination::Target { output.samples } else { 1 };
+        let (mut walk, first) = (std::mem::take(&mut plan.walk), plan.steps.len());
+        self.each_part(scene, pass.list, &mut walk, |part| {
+            match part {
+                Part::Quads { list, number, runs } => {
+                    let replay =
+                        self.plan_quads(plan, &self.lists[list], runs.clone(), &pass.view, samples);
+                    let node = scene.handle(self.lists[list].node);
+                    plan.steps.push(Step::Segment { list, node, number, draws: runs, replay });
+                }
+                Part::Special(record) => self.plan_special(plan, scene, &pass.view, record),
+                Part::Nested(list) => {
+                    let is_this_pass =
+                        list == pass.list && matches!(pass.destination, Destination::Cache(_));
+                    let is_cached = scene.props_of(self.lists[list].node).cached && !is_this_pass;
+                    return !(is_cached
+                        && self.plan_cached(plan, scene, store, list, &pass, output));
+                }
+            }
+            true
+        });
+        (plan.walk, pass.steps) = (walk, first..plan.steps.len());
+        plan.stats.pictures_drawn += u32::from(pass.destination != Destination::Target);
+        plan.passes.push(pass);
+    }
+
+    /// Visits a list and all within it in painter's order. `visit` says whether to enter a nested one.
+    pub(super) fn each_part(
+        &self,
+        scene: &Scene,
+        top: u32,
+        walk: &mut Walk,
+        mut visit: impl FnMut(Part) -> bool,
+    ) {
+        walk.on_top.push_back(top);
         while let Some((index, start, number)) =
-            plan.stack.pop().or_else(|| plan.on_top.pop_front().map(|list| (list, 0, 0)))
+            walk.stack.pop().or_else(|| Some((walk.on_top.pop_front()?, 0, 0)))
         {
-            let list = &self.lists[index];
-            let Some(run) = list.runs.get(start) else { continue };
-            if !run.is_special() {
-                let end =
-                    start + list.runs[start..].iter().take_while(|run| !run.is_special()).count();
-                let replay = self.plan_quads(plan, list, start..end, view, samples);
-                plan.steps.push(Step::Segment {
-                    list: index,
-                    node: scene.handle(list.node),
-                    number,
-                    draws: start..end,
-                    replay,
-                });
-                plan.stack.push((index, end, number + 1));
+            let runs = &self.lists[index].runs;
+            if start == 0 && !visit(Part::Nested(index)) || start == runs.len() {
                 continue;
             }
-            plan.stack.push((index, start + 1, number));
-            let record = run.batch & !SPECIAL;
+            let end = start + runs[start..].iter().take_while(|run| !run.is_special()).count();
+            if end > start {
+                visit(Part::Quads { list: index, number, runs: start..end });
+                walk.stack.push((index, end, number + 1));
+                continue;
+            }
+            walk.stack.push((index, start + 1, number));
+            let record = runs[start].batch & !SPECIAL;
             let entry = &self.memory.entries[record];
-            if entry.traits & traits::NESTED != 0 {
-                match (self.home(entry.node).list, scene.props_of(entry.node).on_top) {
-                    (list, true) => plan.on_top.push_back(list),
-                    (list, false) => plan.stack.push((list, 0, 0)),
-                }
-            } else if self.memory.heap.get(record + 1)[1] & record_bits::HIDDEN == 0 {
-                self.plan_special(plan, scene, view, entry.node);
+            if entry.traits & traits::NESTED == 0 {
+                visit(Part::Special(record));
+            } else if scene.props_of(entry.node).on_top {
+                walk.on_top.push_back(self.home(entry.node).list);
+            } else {
+                walk.stack.push((self.home(entry.node).list, 0, 0));
             }
         }
     }
 
-    fn plan_special(&self, plan: &mut Plan, scene: &Scene, view: &View, node: u32) {
-        let Some(sight) = Sight::new(view, view.screen_rect(), &self.rows, self.home(node).row)
-        else {
-            return;
-        };
+    fn plan_special(&self, plan: &mut Plan, scene: &Scene, view: &View, record: u32) {
+        let (node, flags) = (self.memory.entries[record].node, self.memory.heap.get(record + 1)[1]);
+        let sight = Sight::new(view, view.screen_rect(), &self.rows, self.home(node).row);
+        let Some(sight) = sight.filter(|_| flags & record_bits::HIDDEN == 0) else { return };
         if let Kind::CustomDraw(custom) = &scene.slots[node as usize].kind {
             let node = scene.handle(node);
             let screen_from_local =
@@ -129,136 +243,4 @@ impl Recorder {
             tiles.plan(plan, &sight);
         }
     }
-
-    /// Plans the draws of a culled segment, or says how to replay all of it.
-    fn plan_quads(
-        &self,
-        plan: &mut Plan,
-        list: &List,
-        runs: Range<usize>,
-        view: &View,
-        samples: u32,
-    ) -> Replay {
-        let row = &self.rows.all[list.row].world;
-        let (Some(sight), Some(bounds)) =
-            (Sight::new(view, view.screen_rect(), &self.rows, list.row), list.bounds)
-        else {
-            return Replay::Skip;
-        };
-        let area = sight.area();
-        if !area.intersects(bounds) {
-            return Replay::Skip;
-        }
-        let quads: u32 = list.runs[runs.clone()].iter().map(|run| run.len).sum();
-        if let Some(cells) = &list.cells {
-            let stray_px = match (list.traits & traits::STRAYS != 0, samples > 1) {
-                (true, _) => STRAY_PX,
-                (_, true) => 1.0,
-                _ => 0.05,
-            };
-            let exact = stray_px * sight.units_per_pixel() <= cells.size * MARGIN;
-            if exact && self.plan_cells(plan, list, cells, runs.clone(), area, quads) {
-                return Replay::Skip;
-            }
-        }
-        plan.stats.draws += runs.len() as u32;
-        plan.stats.quads += u64::from(quads);
-        plan.stats.bundle_replays += 1;
-
-        let seen = area.intersection(bounds).area() / bounds.area();
-        let filled = quads as f32 * list.survey.1 * seen * sight.magnification();
-        let crowded = filled > MIN_OVERDRAW * view.screen_rect().area();
-        let cut_out = list.blending == 0 && row.tint.alpha == 1.0 && samples == 1;
-        if crowded && cut_out && is_large(&list.draws[runs]) {
-            Replay::FrontToBack
-        } else {
-            Replay::Whole
-        }
-    }
-
-    /// Plans the cells in `area`, unless that would be more work than replaying everything.
-    fn plan_cells(
-        &self,
-        plan: &mut Plan,
-        list: &List,
-        cells: &Cells,
-        runs: Range<usize>,
-        area: Rect,
-        quads: u32,
-    ) -> bool {
-        let mut seen = smallvec::SmallVec::<[&Chain; 64]>::new();
-        cells.each_in(area, |chain| seen.push(chain));
-        let wide = cells.wide().into_iter().flat_map(|chain| chain.records(&self.memory.heap));
-        let wide: smallvec::SmallVec<[Cursor; 16]> = wide
-            .filter(|&record| self.bounds_in_list(record).intersects(area))
-            .map(|record| self.memory.cursor_of(record))
-            .collect();
-        // A draw costs about as much as a few blocks.
-        let blocks: usize = seen.iter().map(|chain| chain.links.len()).sum();
-        let share = quads as f32 / list.len as f32;
-        let cost = blocks as f32 * share + (seen.len() * (runs.len() + wide.len())) as f32 * 2.0;
-        if cost > 0.7 * quads as f32 / BLOCK as f32 {
-            return false;
-        }
-
-        for run in &list.runs[runs] {
-            let (mut from, end) = (
-                Cursor { link: run.links.start, offset: 0 },
-                Cursor { link: run.links.end, offset: 0 },
-            );
-            let stops = wide.iter().copied().filter(|at| run.links.contains(&at.link));
-            for stop in stops.chain([end]) {
-                for chain in &seen {
-                    let find = |place: Cursor| match place {
-                        Cursor { link: 0, offset: 0 } => place,
-                        _ if place == list.chain.end() => chain.end(),
-                        _ => cells::seek(chain, &self.memory, place),
-                    };
-                    plan_range(plan, list, chain, run.batch, find(from)..find(stop));
-                }
-                if stop != end {
-                    plan_range(
-                        plan,
-                        list,
-                        &list.chain,
-                        run.batch,
-                        stop..Cursor { offset: stop.offset + 1, ..stop },
-                    );
-                }
-                from = stop;
-            }
-        }
-        true
-    }
-}
-
-/// Up to three draws: the rest of the first block, the whole blocks, and the start of the last.
-fn plan_range(
-    plan: &mut Plan,
-    list: &List,
-    chain: &Chain,
-    batch: u32,
-    Range { start, end }: Range<Cursor>,
-) {
-    let mut draw = |links: Range<usize>, quads: Range<usize>| {
-        if !links.is_empty() && !quads.is_empty() {
-            let count = chain.links[links.clone()]
-                .iter()
-                .map(|link| link.len().min(quads.end) - quads.start)
-                .sum::<usize>();
-            let first = chain.table * 4;
-            let instances = first + links.start as u32..first + links.end as u32;
-            plan.draw(
-                list.draw(batch, instances, quads.start as u32..quads.end as u32),
-                count as u32,
-            );
-        }
-    };
-    if start.link == end.link {
-        return draw(start.link..start.link + 1, start.offset..end.offset);
-    }
-    let whole = start.link + usize::from(start.offset > 0);
-    draw(start.link..whole, start.offset..BLOCK);
-    draw(whole..end.link, 0..BLOCK);
-    draw(end.link..end.link + 1, 0..end.offset);
 }

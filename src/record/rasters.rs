@@ -125,9 +125,8 @@ impl Recorder {
         assets: &'a Assets,
         store: RwLockReadGuard<'a, Store>,
         views: &[View],
-        samples: u32,
+        output: super::Output,
     ) -> Result<RwLockReadGuard<'a, Store>> {
-        self.place_rows();
         let Some((keys, replaces)) = self.lacking(scene, &store.glyphs, views) else {
             return Ok(store);
         };
@@ -146,7 +145,9 @@ impl Recorder {
         let store = RwLockWriteGuard::downgrade(store);
         if is_behind {
             // Another thread changed the assets while they were let go.
-            self.record_with(scene, &store, views, samples)?;
+            self.counts_are_old = false;
+            self.plan.caches.clear();
+            self.record_with(scene, &store, views, output)?;
         } else {
             self.uses.catch_up(&store);
         }
@@ -154,7 +155,7 @@ impl Recorder {
     }
 
     /// Counts the glyphs of new and rescaled rows at their sizes in the world.
-    fn place_rows(&mut self) {
+    pub(super) fn place_rows(&mut self) {
         let Rasters { rows, unplaced, sizes, .. } = &mut self.rasters;
         for index in unplaced.drain(..).chain(self.rows.reshaped.iter().copied()) {
             let Some(row) = rows.get_mut(&index) else { continue };

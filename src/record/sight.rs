@@ -1,9 +1,10 @@
 //! What one view sees of one row's space.
 
-use glam::{DAffine2, DVec2, Vec2};
+use glam::{DAffine2, DMat2, DVec2, Vec2};
 
 use super::rows::{Row, Rows};
 use crate::id::NONE;
+use crate::snap::{Space, rnd};
 use crate::{Rect, View};
 
 /// How far snapping, soft edges and multisampling can carry a quad from its bounds, in pixels.
@@ -31,6 +32,33 @@ impl Row {
 }
 
 impl Rows {
+    /// `load_space` in `shaders/snap.wgsl` is its twin.
+    pub fn space(&self, view: &View, index: u32) -> Space {
+        let (row, m) = (&self.all[index], view.linear());
+        let scale = |is_fixed: bool| if is_fixed { DMat2::IDENTITY * view.scale_factor } else { m };
+        let offset = |row: &Row| {
+            scale(row.root.0 != NONE && self.all[row.root.0].world.fixed_at.is_some()) * row.root.1
+        };
+        let camera = row.camera(view);
+        let followed = view.target.filter(|_| camera == view.camera()).unwrap_or(camera);
+        let linear = scale(row.world.fixed_at.is_some()) * row.world.transform.matrix2;
+        let mut space = Space {
+            px_from_row: DAffine2::from_mat2_translation(
+                linear,
+                if row.world.is_root { DVec2::ZERO } else { offset(row) },
+            ),
+            exact: view.focus() - m * camera,
+            snapped: rnd(view.focus()) - rnd(m * followed) - rnd(m * (camera - followed)),
+        };
+        let mut root = if row.world.is_root { index } else { row.root.0 };
+        while root != NONE {
+            space.exact += offset(&self.all[root]);
+            space.snapped += rnd(offset(&self.all[root]));
+            root = self.all[root].root.0;
+        }
+        space
+    }
+
     /// The rows whose clips cut this one, from the innermost out.
     pub fn clips(&self, row: u32) -> impl Iterator<Item = u32> {
         let some = |row: u32| (row != NONE).then_some(row);

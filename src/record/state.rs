@@ -43,6 +43,8 @@ pub(super) struct Branch {
     pub nested: u32,
     /// Whether it keeps its own list, whatever its size.
     pub needs_list: bool,
+    /// The record of its hit area, or 0.
+    pub hit_area: u32,
     /// A batch's items, a text's glyphs, or a footprint's strips.
     pub parts: Vec<u32>,
     pub tiles: Option<Box<TileRecord>>,
@@ -254,9 +256,10 @@ impl Recorder {
         if let Some(tiles) = self.branches[index].tiles.take() {
             self.free_tiles(store, *tiles);
         }
-        let Branch { context, has_row, has_list, nested, .. } =
+        let Branch { context, has_row, has_list, nested, hit_area, .. } =
             std::mem::take(&mut self.branches[index]);
         self.free_record(store, nested);
+        self.free_record(store, hit_area);
         if has_row {
             self.rows.remove(&mut self.memory.heap, context.row);
         }

@@ -45,6 +45,8 @@ pub struct Stats {
     pub rows_patched: u32,
     /// Rows of tile chunks, 64 cells each, that were copied.
     pub tile_rows_patched: u32,
+    /// Views drawn to images, and cached subtrees drawn again.
+    pub pictures_drawn: u32,
     /// Instruction sets and bundles built anew.
     pub recordings: u32,
     /// For each of those, its container and why.

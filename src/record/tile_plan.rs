@@ -28,8 +28,9 @@ impl TileRecord {
         (Program::FarTiles, self.features)
     }
 
-    pub(super) fn plan(&self, plan: &mut Plan, sight: &Sight) {
-        let Some(reach) = self.reach else { return };
+    /// The first and last slot whose tiles may be in sight, and the most slots that a tile spans.
+    pub(super) fn slots_in(&self, sight: &Sight) -> Option<(IVec2, IVec2, f64)> {
+        let reach = self.reach?;
         let (spread, to_slots) = (self.lattice.spread(reach), self.lattice.axes().inverse());
         let span = |points: [DVec2; 4]| {
             let slots = points.map(|point| to_slots * point);
@@ -45,13 +46,16 @@ impl TileRecord {
         let limit = IVec2::splat(i32::MAX - CHUNK);
         let first = (seen_min - spread_max).ceil().as_ivec2().clamp(-limit, limit);
         let last = (seen_max - spread_min).floor().as_ivec2().clamp(-limit, limit);
-        if first.cmpgt(last).any() {
+        first.cmple(last).all().then(|| (first, last, (spread_max - spread_min).max_element()))
+    }
+
+    pub(super) fn plan(&self, plan: &mut Plan, sight: &Sight) {
+        let (Some((first, last, span)), Some(reach)) = (self.slots_in(sight), self.reach) else {
             return;
-        }
+        };
         // A far chunk can see only its neighbours, and must not loop long in a pixel.
         let far_area = if self.features & feature::MIPMAPS == 0 { FAR_AREA } else { MEAN_AREA };
-        let is_far = reach.area() * sight.magnification() < far_area
-            && (spread_max - spread_min).max_element() < f64::from(CHUNK / 2);
+        let is_far = reach.area() * sight.magnification() < far_area && span < f64::from(CHUNK / 2);
 
         let (first_chunk, last_chunk) = (first >> CHUNK.ilog2(), last >> CHUNK.ilog2());
         let mut open_end = None;

@@ -60,6 +60,18 @@ impl Span {
     }
 }
 
+/// Orders tiles that tie in a sort: by row, then column. Only near ones overlap, so 16 bits will do.
+fn part_of_slot(slot: IVec2) -> u32 {
+    ((slot.y as u32 ^ 0x8000) << 16) | ((slot.x as u32 ^ 0x8000) & 0xffff)
+}
+
+/// The slot with this part that is nearest to `near`.
+pub(super) fn slot_of_part(part: u32, near: IVec2) -> IVec2 {
+    let step =
+        |shift: u32| i32::from((part >> shift).wrapping_sub(part_of_slot(near) >> shift) as i16);
+    near + ivec2(step(0), step(16))
+}
+
 /// The positions of the bits that are set.
 pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
@@ -237,8 +249,7 @@ impl Recorder {
             let foot =
                 corner + (cell * Vec2::new(0.5, 1.0) + Vec2::Y * data.sort_offset).as_dvec2();
             let key = sorter.map_or(visit.key, |sorter| sorter.key(0, foot, 0.0));
-            // Ties go by row, then column. Only tiles near each other can overlap, so 16 bits will do.
-            let part = ((slot.y as u32 ^ 0x8000) << 16) | ((slot.x as u32 ^ 0x8000) & 0xffff);
+            let part = part_of_slot(slot);
             let record = records.entry(slot).or_default();
             *record = self.put(
                 store,

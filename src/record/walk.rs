@@ -157,9 +157,18 @@ impl Recorder {
             && !wants_row(&scene.slots[node as usize].kind, props)
             && !scene.slots[node as usize].kind.is_text()
             && props.footprint.is_none()
+            && props.hit_area.is_none()
             && !self.wanted_lists.contains(&node);
         if !is_leaf {
+            let outer = context.list;
             self.visit_branch(scene, store, &mut visit);
+            self.write_hit_area(store, &visit, scene.props_of(node));
+            // Rows, tiles and texts change no entry, but a cached picture of them is stale.
+            let has_changed = visit.restyled || hot.dirty & dirty::ITEMS != 0;
+            let list = if has_changed { self.home(node).list } else { outer };
+            if list != NONE {
+                self.touch_list(list);
+            }
         }
         let hot = &mut scene.hot[node as usize];
         (hot.dirty, hot.recorded) = (0, true);
@@ -178,7 +187,8 @@ impl Recorder {
         let needs_list = above == 0
             || self.wanted_lists.contains(&node)
             || (old != NONE && self.branches[old].needs_list);
-        let must_list = needs_list || props.parallax != Parallax::NONE || props.on_top;
+        let must_list =
+            needs_list || props.parallax != Parallax::NONE || props.on_top || props.cached;
         let carries = children > 0
             && visit.look.snap == PixelSnap::Position
             && kind.drawable().quad(None).is_some();
@@ -243,7 +253,8 @@ impl Recorder {
         }
         context.is_identity = context.transform == DAffine2::IDENTITY;
         if has_list {
-            context.list = if is_new { self.add_list(node, context.row) } else { old.list };
+            context.list =
+                if is_new { self.add_list(node, context.row, outer.list) } else { old.list };
             (context.list_from_row, context.unit_key) = (InList::Own, None);
             (context.row_fades, context.row_hides) = (false, false);
         }
@@ -325,11 +336,12 @@ impl Recorder {
             (Tint::WHITE, true, context.row_address);
     }
 
-    fn add_list(&mut self, node: u32, row: u32) -> u32 {
+    fn add_list(&mut self, node: u32, row: u32, parent: u32) -> u32 {
         let index = self.lists.take();
         self.lists[index] = List {
             node,
             row,
+            parent,
             alive: true,
             chain: Chain::new(Owner::List(index)),
             ..List::default()
@@ -355,5 +367,5 @@ fn wants_row(kind: &Kind, props: &Props) -> bool {
 /// Whether a node is a snap root by its own properties.
 #[inline]
 fn is_rigid(props: &Props) -> bool {
-    props.snap_root || props.clip.is_some() || props.fixed_size
+    props.snap_root || props.clip.is_some() || props.fixed_size || props.cached
 }

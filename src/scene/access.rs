@@ -8,7 +8,9 @@ use glam::Vec2;
 use super::{Scene, dirty};
 use crate::drawable::NodeKind;
 use crate::error::check;
-use crate::{Audience, Clip, Color, Footprint, Parallax, PixelSnap, Result, Sort};
+use crate::{
+    Audience, Clip, Color, Footprint, HitArea, Parallax, Picking, PixelSnap, Result, Sort,
+};
 
 /// A node to read. With a typed handle, it also derefs to the kind, such as [`Sprite`](crate::Sprite).
 pub struct NodeRef<'a, T> {
@@ -58,6 +60,17 @@ impl<'a, T> NodeMut<'a, T> {
     /// Sets a name to [find](Scene::find) it by. This setter allocates.
     pub fn set_name(&mut self, name: &str) {
         self.scene.props_mut(self.index).name = Some(name.into());
+    }
+
+    /// Sets where picking finds the node, in place of what it draws. The default is none.
+    pub fn set_hit_area(&mut self, area: impl Into<Option<HitArea>>) -> Result<()> {
+        let area = area.into();
+        HitArea::check(&area)?;
+        if self.hit_area() != area.as_ref() {
+            self.scene.props_mut(self.index).hit_area = area;
+            self.scene.touch(self.index, dirty::PROPERTY);
+        }
+        Ok(())
     }
 
     /// Sets a number of the game's own, such as an entity id.
@@ -119,6 +132,11 @@ macro_rules! properties {
             /// The name, if it has one.
             pub fn name(&self) -> Option<&str> {
                 self.scene.props_of(self.index).name.as_deref()
+            }
+
+            /// The value of [`NodeMut::set_hit_area`].
+            pub fn hit_area(&self) -> Option<&HitArea> {
+                self.scene.props_of(self.index).hit_area.as_ref()
             }
 
             /// The game's own number. The default is 0.
@@ -216,4 +234,13 @@ properties! {
     /// tag: its position stays in the world, and its units are logical pixels. Only the GPU can cull
     /// such nodes, so keep many of them in a retained container apart from a large world.
     fixed_size, set_fixed_size: bool;
+    /// Draws the subtree once to a picture in screen pixels, and shows that as one quad, moved by
+    /// whole pixels. The picture is drawn again when anything in it or any asset changes, or its
+    /// scale, angle or tint on the screen does. It pays where many layers overlap and seldom change.
+    ///
+    /// It is drawn as usual while it is over 4096 pixels a side, lies under an outer clip, or holds
+    /// parallax, a callback, an endless repeat, an external image, or a node on top or of fixed size.
+    cached, set_cached: bool;
+    /// Sets what picking makes of the node. The default is [`Picking::NORMAL`].
+    picking, set_picking: Picking, |picking| picking.check();
 }

@@ -175,7 +175,7 @@ impl Grid {
     }
 
     /// Undoes [`slot`](Self::slot).
-    pub(super) fn cell_of(&self, slot: IVec2) -> IVec2 {
+    pub(crate) fn cell_of(&self, slot: IVec2) -> IVec2 {
         let (column, row) = (slot.x, slot.y);
         match self.shape {
             Shape::Rows { .. } => slot * self.direction(),

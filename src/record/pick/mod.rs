@@ -1,0 +1,275 @@
+//! Finds what is drawn at a point or in a rectangle, from the same lists and cells that draw it.
+
+mod probe;
+mod tiles;
+
+use std::ops::{ControlFlow, Range};
+
+use glam::{DAffine2, DVec2, IVec2, Vec2};
+use probe::{Probe, Surface};
+
+use super::entry::{SPECIAL, traits};
+use super::plan::Part;
+use super::sight::Sight;
+use super::{List, Recorder, encode};
+use crate::assets::Store;
+use crate::drawable::{Kind, frame_data};
+use crate::error::check;
+use crate::id::NONE;
+use crate::layout::{record_bits, row_word, side_bits};
+use crate::{NodeId, Rect, Result, Scene, View};
+
+/// A node that a pick found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The node, or the ancestor that [answers](crate::Picking::answers) for it.
+    pub node: NodeId,
+    /// The point, or the middle of the rectangle, in that node's own space.
+    pub local: DVec2,
+    /// On a tile layer, the cell of the tile that was found.
+    pub cell: Option<IVec2>,
+    /// In a batch, the index of the item.
+    pub item: Option<usize>,
+}
+
+/// What part of a node was found.
+#[derive(Default)]
+struct Found {
+    cell: Option<IVec2>,
+    item: Option<usize>,
+}
+
+struct Search<'a> {
+    recorder: &'a Recorder,
+    scene: &'a Scene,
+    store: &'a Store,
+    view: &'a View,
+    probe: Probe,
+    only_first: bool,
+    hits: Vec<Hit>,
+    reported: rustc_hash::FxHashSet<u32>,
+}
+
+impl Recorder {
+    /// The topmost node that `view` shows at a point, in physical pixels of the target.
+    ///
+    /// It respects order, clips, visibility, parallax, snapping and each node's
+    /// [`Picking`](crate::Picking). Edits are applied first, and count toward the next frame. Costs
+    /// time in proportion to what lies near the point, however large the scene.
+    pub fn pick(&mut self, scene: &mut Scene, view: &View, point: Vec2) -> Result<Option<Hit>> {
+        Ok(self.search(scene, view, Probe::Point(point), true)?.pop())
+    }
+
+    /// Like [`pick`](Self::pick), but every node there, from the top down.
+    pub fn pick_all(&mut self, scene: &mut Scene, view: &View, point: Vec2) -> Result<Vec<Hit>> {
+        self.search(scene, view, Probe::Point(point), false)
+    }
+
+    /// Every node that reaches into a rectangle of the target, from the top down. It goes by their
+    /// quads and the bounds of their clips: alpha, exact outlines and blocking play no part.
+    pub fn pick_rect(&mut self, scene: &mut Scene, view: &View, rect: Rect) -> Result<Vec<Hit>> {
+        self.search(scene, view, Probe::Rect(Rect::from_corners(rect.min, rect.max)), false)
+    }
+
+    fn search(
+        &mut self,
+        scene: &mut Scene,
+        view: &View,
+        probe: Probe,
+        only_first: bool,
+    ) -> Result<Vec<Hit>> {
+        let Rect { min, max } = probe.bounds();
+        check::finite("a pick's position", &[min.x, min.y, max.x, max.y])?;
+        let (views, assets) = (std::slice::from_ref(view), scene.assets().clone());
+        Self::check_views(scene, views)?;
+        let store = assets.read();
+        self.apply_edits(scene, &store, views)?;
+        let Some(probe) = probe.within(view.screen_rect()) else { return Ok(Vec::new()) };
+
+        let mut parts = Vec::new();
+        self.each_part(
+            scene,
+            self.home(view.root.id.index()).list,
+            &mut Default::default(),
+            |part| {
+                parts.push(part);
+                true
+            },
+        );
+        let mut search = Search {
+            recorder: self,
+            scene,
+            store: &store,
+            view,
+            probe,
+            only_first,
+            hits: Vec::new(),
+            reported: Default::default(),
+        };
+        let _ = parts.into_iter().rev().try_for_each(|part| match part {
+            Part::Quads { list, runs, .. } => search.quads(&self.lists[list], runs),
+            Part::Special(record) => search.record(record),
+            Part::Nested(_) => ControlFlow::Continue(()),
+        });
+        Ok(search.hits)
+    }
+}
+
+impl Search<'_> {
+    /// Tries the records of a segment that lie near the probe, from the top down.
+    fn quads(&mut self, list: &List, runs: Range<usize>) -> ControlFlow<()> {
+        let (recorder, memory) = (self.recorder, &self.recorder.memory);
+        let sight = Sight::new(self.view, self.probe.bounds(), &recorder.rows, list.row);
+        let Some(area) = sight.map(|sight| sight.area()) else { return ControlFlow::Continue(()) };
+        let links = list.runs[runs.start].links.start..list.runs[runs.end - 1].links.end;
+        let row = recorder.rows.all[list.row].address;
+        let is_near = |&record: &u32| match memory.heap.get(record + 1)[2] {
+            // Most records are in the list's own row, and need no look at their entries.
+            word if word == row => {
+                encode::bounds(&memory.heap, record, &encode::InList::Own).intersects(area)
+            }
+            // A text is found between its glyphs too.
+            word if word & row_word::GLYPH != 0 => {
+                let bounds = recorder.bounds_in_list(record);
+                !bounds.size().is_finite()
+                    || bounds.grown(bounds.size().max_element() * 4.0).intersects(area)
+            }
+            _ => recorder.bounds_in_list(record).intersects(area),
+        };
+        let mut near = Vec::new();
+        if let Some(cells) = &list.cells {
+            let mut gather = |chain: &super::chain::Chain| {
+                near.extend(chain.records(&memory.heap).filter(is_near))
+            };
+            cells.each_in(area, &mut gather);
+            cells.wide().into_iter().for_each(gather);
+            near.retain(|&record| links.contains(&memory.cursor_of(record).link));
+            near.sort_by_cached_key(|&record| memory.cursor_of(record));
+            near.dedup();
+        } else if list.bounds.is_some_and(|bounds| bounds.intersects(area)) || list.len < 1024 {
+            let words = list.chain.links[links]
+                .iter()
+                .flat_map(|link| memory.heap.words(link.address, link.len()));
+            near.extend(words.copied().filter(is_near));
+        }
+        near.into_iter().rev().try_for_each(|record| self.record(record))
+    }
+
+    fn record(&mut self, record: u32) -> ControlFlow<()> {
+        let (recorder, scene) = (self.recorder, self.scene);
+        let node = recorder.memory.entries[record].node;
+        let (mut reported, mut min_alpha, own) = (node, 0.0f32, scene.props_of(node).picking);
+        let mut blocks = false;
+        for ancestor in scene.tree.lineage(node) {
+            let picking = scene.props_of(ancestor).picking;
+            if ancestor != node && !picking.descendants {
+                return ControlFlow::Continue(());
+            }
+            min_alpha = min_alpha.max(picking.min_alpha);
+            if picking.answers || ancestor == node {
+                (reported, blocks) = (ancestor, blocks || picking.blocks);
+            }
+        }
+        let blocks = blocks && matches!(self.probe, Probe::Point(_));
+        let is_news = own.own && !self.reported.contains(&reported);
+        let Some(found) = (is_news || blocks).then(|| self.test(record, min_alpha)).flatten()
+        else {
+            return ControlFlow::Continue(());
+        };
+        if is_news {
+            self.reported.insert(reported);
+            let node = scene.handle(reported);
+            let local = scene
+                .screen_to_local(node, self.view, self.probe.bounds().center())
+                .unwrap_or_default();
+            self.hits.push(Hit { node, local, cell: found.cell, item: found.item });
+        }
+        if blocks || (self.only_first && is_news) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+
+    /// Whether the probe touches a record, where it is drawn.
+    fn test(&self, record: u32, min_alpha: f32) -> Option<Found> {
+        let (recorder, heap) = (self.recorder, &self.recorder.memory.heap);
+        let (entry, [_, flags, row, side]) =
+            (&recorder.memory.entries[record], heap.get(record + 1));
+        let (node, index) = (entry.node, recorder.home(entry.node).row);
+        let (area, is_area) =
+            (&self.scene.props_of(node).hit_area, entry.traits & traits::HIT_AREA != 0);
+        if flags & record_bits::HIDDEN != 0
+            || area.is_some() != is_area
+            || !recorder.rows.all[index].shows_in(self.view)
+        {
+            return None;
+        }
+        let probe = self.probe.clipped(self.view, &recorder.rows, index)?;
+        let (space, snap) = (recorder.rows.space(self.view, index), encode::snap_of(flags));
+        let (shape, [x, y, ..]) =
+            (encode::shape(heap, record).as_daffine2(), heap.get_floats(record));
+        let placed = match row & row_word::TILE {
+            0 => space.place(shape, DVec2::new(x.into(), y.into()), snap),
+            _ => space.place_tile(shape, snap, row & row_word::INTERLOCKS != 0),
+        };
+        if let Some(area) = area {
+            return probe
+                .touches(placed, |unit| {
+                    area.contains(area.bounds().min + unit * area.bounds().size())
+                })
+                .then(Found::default);
+        }
+
+        let kind = &self.scene.slots[node as usize].kind;
+        let frame = frame_data(self.store, kind.drawable().shown());
+        let desc = frame.map(|frame| &frame.desc);
+        let (quad, item) = match kind {
+            Kind::TileLayer(layer) => {
+                let cell = self.tiles(layer, record, probe, space, min_alpha)?;
+                return Some(Found { cell: Some(cell), item: None });
+            }
+            _ if entry.batch & SPECIAL != 0 => return None,
+            Kind::SpriteBatch(batch) => (
+                Some(batch.item_quad(&batch.items()[entry.part as usize], desc)),
+                Some(entry.part as usize),
+            ),
+            _ => (kind.drawable().quad(desc), None),
+        };
+        let Some(quad) = quad.filter(|_| kind.drawable().shown().is_some()) else {
+            return self.touches_box(node, probe, space, snap).then(Found::default);
+        };
+        let surface = Surface { store: self.store, frame: frame?, quad, min_alpha };
+        let strip =
+            if side & side_bits::STRIP == 0 { 0.0..=1.0 } else { encode::strip(heap, side) };
+        let endless = quad.pattern.unwrap_or_default().endless;
+        probe
+            .touches_endless(placed, endless, |unit| {
+                (endless.x || strip.contains(&unit.x)) && surface.holds(unit)
+            })
+            .then_some(Found { cell: None, item })
+    }
+
+    /// For kinds that are not pictures, such as text: their bounds, and what they say of a point there.
+    fn touches_box(
+        &self,
+        node: u32,
+        probe: Probe,
+        space: crate::snap::Space,
+        snap: crate::PixelSnap,
+    ) -> bool {
+        let (props, drawable) =
+            (self.scene.props_of(node), self.scene.slots[node as usize].kind.drawable());
+        let mut transform = self.recorder.home(node).transform;
+        if self.recorder.states[node as usize].branch == NONE {
+            transform *= props.parent_from_local(self.scene.hot[node as usize].position);
+        }
+        let bounds = drawable.bounds(self.store);
+        let shape = transform
+            * DAffine2::from_scale_angle_translation(bounds.size().into(), 0.0, bounds.min.into());
+        let placed = space.place(shape, transform.transform_point2(props.pivot.into()), snap);
+        !bounds.is_empty()
+            && probe.touches(placed, |unit| drawable.contains(bounds.min + unit * bounds.size()))
+    }
+}

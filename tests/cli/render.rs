@@ -122,3 +122,13 @@ fn real_animated_maps_match_tiled_at_a_later_time() {
         corpus::compare(&entry.name, &picture, &expected, corpus::UNSCALED).unwrap();
     }
 }
+
+#[test]
+fn text_objects_are_drawn_on_request() {
+    let folder = Folder::new();
+    let object =
+        "<object width='16' height='8'><text color='#ff0000' pixelsize='7'>██</text></object>";
+    folder.write("map.tmx", tmx(&format!("<objectgroup>{object}</objectgroup>")));
+    assert_squares(&folder.render("map.tmx"), 8, &[[CLEAR, CLEAR]]);
+    assert_eq!(folder.render("map.tmx --text").get_pixel(2, 4).0, RED);
+}

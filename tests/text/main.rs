@@ -18,6 +18,8 @@ mod mutate;
 mod pictures;
 #[path = "../common/png.rs"]
 mod png;
+#[cfg(feature = "tiled")]
+mod tiled;
 
 use gpu::Rig;
 use tilestage::{Assets, Handle, Node, PixelRect, Pixels, Scene, Text, View, uvec2};

@@ -24,7 +24,7 @@ impl Case {
     fn new(file: &Path) -> Self {
         let mut scene = Scene::new(&Assets::with_preset(Preset::pixel_art()));
         let (root, options) =
-            (scene.root(), SpawnOptions { parallax: false, ..Default::default() });
+            (scene.root(), SpawnOptions { parallax: false, text: false, ..Default::default() });
         let loaded = MapOrWorld::load(file).unwrap();
         let nodes = loaded.spawn_with(&DiskReader, &mut scene, root, &options).unwrap();
         let maps = match loaded {

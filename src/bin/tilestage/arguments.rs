@@ -77,6 +77,9 @@ pub struct Render {
     /// How long animations have run, in milliseconds
     #[arg(long, value_name = "MS", allow_hyphen_values = true, default_value = "0")]
     pub time: u64,
+    /// Draw Tiled's text objects, all in the built-in font
+    #[arg(long)]
+    pub text: bool,
     #[command(flatten)]
     pub source: Source,
 }

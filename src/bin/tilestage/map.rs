@@ -19,6 +19,13 @@ pub struct Map {
     note: Option<String>,
 }
 
+/// What a picture may leave out.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub parallax: bool,
+    pub text: bool,
+}
+
 /// An empty scene that samples nearest, and snaps as asked.
 pub fn scene_for(source: &Source) -> Scene {
     Scene::new(&Assets::with_preset(Preset { snap: source.snap.into(), ..Preset::pixel_art() }))
@@ -30,10 +37,10 @@ impl Map {
         scene: &mut Scene,
         reader: &dyn Reader,
         source: &Source,
-        parallax: bool,
+        shown: Shown,
     ) -> Outcome<Self> {
         let spawn = if is_ldtk(reader, &source.map) { spawn_ldtk } else { spawn_tiled };
-        spawn(scene, reader, source, parallax)
+        spawn(scene, reader, source, shown)
     }
 
     pub fn report_warnings(&self) {
@@ -60,7 +67,7 @@ fn spawn_tiled(
     scene: &mut Scene,
     reader: &dyn Reader,
     source: &Source,
-    parallax: bool,
+    shown: Shown,
 ) -> Outcome<Map> {
     let file = match (MapOrWorld::load_with(reader, &source.map)?, &source.level) {
         (file, None) => file,
@@ -82,7 +89,8 @@ fn spawn_tiled(
             .into());
         }
     };
-    let options = tiled::SpawnOptions { parallax, ..Default::default() };
+    let options =
+        tiled::SpawnOptions { parallax: shown.parallax, text: shown.text, ..Default::default() };
     let nodes = file.spawn_with(reader, scene, scene.root(), &options)?;
     let background = if let MapOrWorld::Map(map) = file { map.background } else { None };
     Ok(Map { nodes, background, note: None })
@@ -92,10 +100,11 @@ fn spawn_ldtk(
     scene: &mut Scene,
     reader: &dyn Reader,
     source: &Source,
-    parallax: bool,
+    shown: Shown,
 ) -> Outcome<Map> {
     let project = ldtk::Project::load_with(reader, &source.map)?;
-    let (root, options) = (scene.root(), ldtk::SpawnOptions { parallax, ..Default::default() });
+    let (root, options) =
+        (scene.root(), ldtk::SpawnOptions { parallax: shown.parallax, ..Default::default() });
     let nodes = match &source.level {
         None => project.spawn_with(reader, scene, root, &options)?,
         Some(name) => match (project.level(name), project.world(name)) {

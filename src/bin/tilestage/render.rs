@@ -12,7 +12,7 @@ use tilestage::{DVec2, Gpu, Offscreen, Pixels, Rect, Renderer, Scene, Target, UV
 
 use crate::Outcome;
 use crate::arguments::Render;
-use crate::map::{Map, scene_for};
+use crate::map::{Map, Shown, scene_for};
 use crate::png_file::PngFile;
 
 const MAX_SIDE: f64 = (1_u64 << 20) as f64;
@@ -29,7 +29,8 @@ pub fn run(arguments: &Render) -> Outcome {
         return Err(format!("{}: only PNG files can be written", output.display()).into());
     }
     let mut scene = scene_for(source);
-    let map = Map::spawn(&mut scene, &DiskReader, source, center.is_some() || size.is_some())?;
+    let shown = Shown { parallax: center.is_some() || size.is_some(), text: arguments.text };
+    let map = Map::spawn(&mut scene, &DiskReader, source, shown)?;
     // Tiled still shows a 100 ms frame at 100 ms, where the scene has just moved on.
     scene.set_time(Duration::from_millis(time.saturating_sub(1)));
     let shot = Shot::of(arguments, map.nodes.canvas)

@@ -18,7 +18,7 @@ use self::layers::Layers;
 use self::panels::Panels;
 use self::watch::Watcher;
 use crate::arguments::Source;
-use crate::map::{Map, scene_for};
+use crate::map::{Map, Shown, scene_for};
 use crate::{Outcome, report};
 
 const BACKGROUND: Color = Color::hex(0x30323d);
@@ -27,7 +27,7 @@ const REFRESH: Duration = Duration::from_millis(250);
 
 pub fn run(source: &Source) -> Outcome {
     let (mut scene, watcher) = (scene_for(source), Arc::new(Watcher::default()));
-    let map = Map::spawn(&mut scene, &*watcher, source, true)?;
+    let map = Map::spawn(&mut scene, &*watcher, source, Shown { parallax: true, text: true })?;
     let mut layers = Layers::default();
     layers.adopt(&mut scene, &map.nodes)?;
     let mut viewer = Viewer {
@@ -93,7 +93,12 @@ impl Viewer<'_> {
 
     fn reload(&mut self, scene: &mut Scene) -> Result<()> {
         self.stale = true;
-        match Map::spawn(scene, &*self.watcher, self.source, self.parallax) {
+        match Map::spawn(
+            scene,
+            &*self.watcher,
+            self.source,
+            Shown { parallax: self.parallax, text: true },
+        ) {
             Ok(map) => {
                 std::mem::replace(&mut self.map, map).nodes.despawn(scene);
                 self.error.clear();

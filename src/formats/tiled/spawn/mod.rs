@@ -4,6 +4,8 @@ mod cells;
 mod layers;
 mod objects;
 mod order;
+#[cfg(feature = "text")]
+mod text;
 mod tile_set;
 
 use std::collections::HashSet;
@@ -38,11 +40,23 @@ pub struct SpawnOptions {
     /// The custom property of a tile or object that says how many pixels below its bottom edge it
     /// sorts. The default is `sort_offset`.
     pub sort_offset_property: String,
+    /// Whether text objects are drawn. The default is true. It needs the `text` feature.
+    pub text: bool,
+    /// The font for each family name of text objects, in any case. Others get the default font.
+    #[cfg(feature = "text")]
+    pub fonts: Vec<(String, crate::Font)>,
 }
 
 impl Default for SpawnOptions {
     fn default() -> Self {
-        Self { parallax: true, y_sort: Vec::new(), sort_offset_property: "sort_offset".into() }
+        Self {
+            parallax: true,
+            y_sort: Vec::new(),
+            sort_offset_property: "sort_offset".into(),
+            text: true,
+            #[cfg(feature = "text")]
+            fonts: Vec::new(),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Object layers. Each tile object becomes a sprite; other objects draw nothing.
+//! Object layers. Each tile object becomes a sprite and each text object a text. Others draw nothing.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
@@ -10,7 +10,7 @@ use super::tile_set::{Slot, fill_scale};
 use crate::formats::FormatError;
 use crate::formats::map_nodes::refused;
 use crate::formats::tiled::{DrawOrder, Flips, Object, ObjectLayer, Orientation, Shape, Tile};
-use crate::{Frame, Node, RetainedContainer, Sprite};
+use crate::{Frame, Handle, Node, NodeKind, RetainedContainer, Sprite};
 
 impl MapBuilder<'_, '_, '_> {
     pub(super) fn object_layer(
@@ -26,17 +26,16 @@ impl MapBuilder<'_, '_, '_> {
         }
         let mut absent = None;
         for object in objects {
+            #[cfg(feature = "text")]
+            if let (Shape::Text(text), true) = (&object.shape, self.job.options.text) {
+                self.add_object(container, placed, object, self.text(placed, object, text))?;
+            }
             let Shape::Tile(tile) = object.shape else { continue };
             let slot = self.sets[tile.tileset].slot(tile.id);
             match self.job.spawner.need(slot, placed.shown && object.visible)? {
                 Some(Slot::Ready { frame, size }) => {
                     let sprite = self.sprite(placed, object, tile, frame, size);
-                    let scene = &mut self.job.spawner.scene;
-                    sprite
-                        .and_then(|own| scene.add(container, own).map_err(refused(&self.map.file)))
-                        .map_err(|e| {
-                            e.at(format!("{}, object {}", place(placed.layer), object.id))
-                        })?;
+                    self.add_object(container, placed, object, sprite)?;
                 }
                 Some(Slot::Absent) => absent = absent.or(Some(tile)),
                 None => {}
@@ -80,20 +79,45 @@ impl MapBuilder<'_, '_, '_> {
         };
         let size = (tile_size * scale).abs();
         let anchor = 0.5 - Vec2::from_angle(-turn).rotate(center) / size.max(Vec2::splat(1e-6));
-        let mut sprite = Sprite::new(frame)
-            .position(self.map.object_to_pixel(object.position))
+        let sprite = Sprite::new(frame)
             .size(size.x, size.y)
             .anchor(anchor.x, anchor.y)
             .flip(flip_x != (scale.x < 0.0), flip_y != (scale.y < 0.0))
-            .rotation(object.rotation + turn)
+            .rotation(object.rotation + turn);
+        self.as_object(sprite, placed, object, (1.0 - alignment.y) * outer.y)
+    }
+
+    /// Gives a node what all objects have. Its bottom edge lies `bottom` below its position.
+    pub(super) fn as_object<T>(
+        &self,
+        node: Node<T>,
+        placed: Placed,
+        object: &Object,
+        bottom: f32,
+    ) -> Result<Node<T>, FormatError> {
+        let mut node = node
+            .position(self.map.object_to_pixel(object.position))
             .visible(object.visible)
             .opacity(object.opacity)
             .user_data(object.id.into());
         if placed.role.joins_sort {
             let name = &self.job.options.sort_offset_property;
-            let offset = sort_offset(&self.map.file, &object.properties, name)?;
-            sprite = sprite.sort_offset((1.0 - alignment.y) * outer.y + offset);
+            node =
+                node.sort_offset(bottom + sort_offset(&self.map.file, &object.properties, name)?);
         }
-        Ok(if object.name.is_empty() { sprite } else { sprite.name(&object.name) })
+        Ok(if object.name.is_empty() { node } else { node.name(&object.name) })
+    }
+
+    /// An error names the object.
+    fn add_object<P, T: NodeKind>(
+        &mut self,
+        container: Handle<P>,
+        placed: Placed,
+        object: &Object,
+        node: Result<Node<T>, FormatError>,
+    ) -> Result<(), FormatError> {
+        let scene = &mut self.job.spawner.scene;
+        node.and_then(|own| scene.add(container, own).map(drop).map_err(refused(&self.map.file)))
+            .map_err(|e| e.at(format!("{}, object {}", place(placed.layer), object.id)))
     }
 }

@@ -67,12 +67,13 @@ fn main() -> common::Outcome {
     scene.add(world, sign.clone())?;
     scene.add(world, sign.font_size(8.0).color(SKY).rotation(-0.3).at(0.0, 40.0))?;
 
-    let (mut camera, mut zoom) = (vec2(-80.0, 20.0), 3.3);
+    let (mut camera, mut zoom) = (vec2(0.0, 20.0), 3.3);
     let window = Window::new("Text").size(900, 540).clear(Color::hex(0x263142));
     common::run(window, &mut scene, |scene, tick| {
         zoom = (zoom * 1.1_f32.powf(tick.input.scroll().y)).clamp(0.1, 60.0);
         camera += tick.input.direction() * 300.0 / zoom * tick.dt.as_secs_f32();
-        tick.show(tick.view(world).centered_on(camera).zoomed(zoom.into()));
+        let center = camera - vec2(264.0 / zoom, 0.0);
+        tick.show(tick.view(world).centered_on(center).zoomed(zoom.into()));
         tick.show(tick.view(hud));
 
         // The story is ASCII, so a count of characters is also a byte offset.

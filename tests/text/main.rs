@@ -1,6 +1,6 @@
 //! Text: layout, what edits cost, pictures, fonts and BMFont files.
 
-#![cfg(all(feature = "bmfont", feature = "atlas"))]
+#![cfg(feature = "bmfont")]
 
 mod bad_input;
 mod bmfont;

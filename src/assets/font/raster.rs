@@ -163,7 +163,11 @@ impl Glyph {
     fn outline(&self, scaler: &mut Scaler, size: f32) -> Option<Outline> {
         let mut outline = scaler.scale_outline(self.id).filter(|it| !it.points().is_empty())?;
         if self.variant.style.bold {
-            outline.embolden(self.pixels_per_em().map_or(size / 36.0, |_| 0.5), 0.0);
+            // It grows to the right, by twice this. A pixel font must stay on its grid.
+            let (by, back) =
+                self.pixels_per_em().map_or((size / 36.0, size / 36.0), |_| (0.5, 0.0));
+            outline.embolden(by, 0.0);
+            outline.transform(&Transform::translation(-back, 0.0));
         }
         if self.variant.style.slanted {
             outline.transform(&Transform::skew(Angle::from_degrees(12.0), Angle::ZERO));

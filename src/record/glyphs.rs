@@ -100,6 +100,7 @@ impl Recorder {
             u32::from(memory.heap.set_all(record, &texels) || old.is_none());
         self.uses.swap(store, old.unwrap_or_default(), encode::frame_of(texels[1]));
         let features = feature::GLYPHS
+            | feature::SNAPS
             | (u32::from(texels[1][1] & glyph_bits::DISTANCE != 0) * feature::DISTANCE)
             | (u32::from(frame.is_some_and(|frame| !frame.plain)) * feature::FINE)
             | (u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS);

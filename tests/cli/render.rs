@@ -130,5 +130,5 @@ fn text_objects_are_drawn_on_request() {
         "<object width='16' height='8'><text color='#ff0000' pixelsize='7'>██</text></object>";
     folder.write("map.tmx", tmx(&format!("<objectgroup>{object}</objectgroup>")));
     assert_squares(&folder.render("map.tmx"), 8, &[[CLEAR, CLEAR]]);
-    assert_eq!(folder.render("map.tmx --text").get_pixel(2, 4).0, RED);
+    assert_eq!(folder.render("map.tmx --text").get_pixel(2, 4).0, [255, 0, 0, 255]);
 }

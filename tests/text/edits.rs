@@ -156,6 +156,6 @@ fn culling_never_cuts_a_glyph() {
             rig.draw(scene, view(scene).centered_on(Vec2::splat(center)).zoomed(zoom))
         });
         assert!(rig.stats().quads < 12_500);
-        crate::gpu::assert_close(&culled, &whole, 0, format!("zoom {zoom}"));
+        assert_same(&culled, &whole, format!("zoom {zoom}"));
     }
 }

@@ -3,7 +3,8 @@
 pub const USAGE: &str = "\
 usage: cargo bench --all-features --bench scenes -- SCENE N [OPTIONS]
 
-SCENE: static world sparse dynamic churn textures ysort ui tiles tiles-far iso containers
+SCENE: static world sparse dynamic churn textures ysort tiles tiles-far iso
+SCENE: ui containers windows scroll labels
 
   --frames F    timed frames (default 300)
   --warmup W    untimed frames before them (default 30)

@@ -6,6 +6,7 @@ mod iso;
 mod measure;
 mod rng;
 mod sprites;
+mod text;
 mod tiles;
 mod ui;
 
@@ -48,7 +49,9 @@ fn build(args: &Args, rng: &mut Rng) -> Result<Built> {
     let mut scene = Scene::new(&Assets::new());
     let script: Box<dyn Script> = match args.scene.as_str() {
         "ui" => Box::new(ui::Widgets::new(&mut scene, args.n, rng)?),
-        "containers" => Box::new(ui::Windows::new(&mut scene, args.n, rng)?),
+        "containers" | "windows" => Box::new(ui::Windows::new(&mut scene, args, rng)?),
+        "scroll" => Box::new(text::List::new(&mut scene, args.n, rng)?),
+        "labels" => Box::new(text::Labels::new(&mut scene, args.n, rng)?),
         "tiles" | "tiles-far" => Box::new(tiles::Map::new(&mut scene, args, rng)?),
         "iso" => Box::new(iso::Sweep::new(&mut scene, args, rng)?),
         _ => Box::new(sprites::Crowd::new(&mut scene, args, rng)?),

@@ -1,6 +1,6 @@
 //! The one stream of random numbers that every engine draws alike: splitmix64.
 
-use tilestage::{Vec2, vec2};
+use tilestage::{Color, Vec2, vec2};
 
 pub struct Rng(u64);
 
@@ -26,6 +26,11 @@ impl Rng {
 
     pub fn point(&mut self, area: Vec2) -> Vec2 {
         vec2(self.unit(), self.unit()) * area
+    }
+
+    pub fn light_color(&mut self) -> Color {
+        let [r, g, b] = [(); 3].map(|()| 128 + self.below(128) as u8);
+        Color::rgb8(r, g, b)
     }
 
     pub fn step(&mut self) -> Vec2 {

@@ -1,10 +1,11 @@
 //! Scenes of widgets: a nine-slice panel with an icon and a repeating bar.
 
 use tilestage::{
-    Assets, Color, Frame, Handle, NineSliceSprite, NodeId, PixelRect, RepeatingSprite, Result,
-    RetainedContainer, Scene, Sprite, Vec2, View, vec2,
+    Assets, Clip, Color, Frame, Handle, NineSliceSprite, NodeId, PixelRect, RepeatingSprite,
+    Result, RetainedContainer, Scene, Sprite, Vec2, View, vec2,
 };
 
+use crate::args::Args;
 use crate::rng::{Picker, Rng};
 use crate::{Script, art};
 
@@ -80,10 +81,7 @@ impl Widgets {
 impl Script for Widgets {
     fn roll(&mut self, rng: &mut Rng, _view: &View) {
         self.tints.clear();
-        for index in self.picker.pick(rng, 10) {
-            let [r, g, b] = [(); 3].map(|()| 128 + rng.below(128) as u8);
-            self.tints.push((index, Color::rgb8(r, g, b)));
-        }
+        self.tints.extend(self.picker.pick(rng, 10).map(|index| (index, rng.light_color())));
         self.widths.clear();
         self.widths.extend(self.picker.pick(rng, 10).map(|index| (index, bar_width(rng))));
     }
@@ -99,6 +97,7 @@ impl Script for Widgets {
 }
 
 /// `containers`: each widget is in a retained container, and twenty of those move each frame.
+/// In `windows` each also has a clip, which cuts the widget's right and bottom edges.
 pub struct Windows {
     windows: Vec<Handle<RetainedContainer>>,
     picker: Picker,
@@ -106,13 +105,14 @@ pub struct Windows {
 }
 
 impl Windows {
-    pub fn new(scene: &mut Scene, n: u32, rng: &mut Rng) -> Result<Self> {
-        let skin = Skin::new(scene.assets())?;
+    pub fn new(scene: &mut Scene, args: &Args, rng: &mut Rng) -> Result<Self> {
+        let (skin, n) = (Skin::new(scene.assets())?, args.n);
         let mut add = || {
-            let window = scene.add(
-                scene.root(),
-                RetainedContainer::new().position(rng.point(vec2(1872.0, 1056.0))),
-            )?;
+            let mut window = RetainedContainer::new().position(rng.point(vec2(1872.0, 1056.0)));
+            if args.scene == "windows" {
+                window = window.clip(Clip::new(0.0, 0.0, 40.0, 18.0));
+            }
+            let window = scene.add(scene.root(), window)?;
             skin.add_widget(scene, window.any(), Vec2::ZERO, rng).map(|_| window)
         };
         Ok(Self {

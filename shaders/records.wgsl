@@ -37,8 +37,8 @@ fn cut_to_cell(quad: ptr<function, Quad>, header: vec4u) {
 
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Fragment {
-    let link = heap_word(0u, select(instance, BLOCK_REVERSED - instance, FRONT_TO_BACK));
-    let block = link % (1u << BLOCK_HEIGHT_SHIFT);
+    let link = select(instance, BLOCK_REVERSED - instance, FRONT_TO_BACK);
+    let block = heap_word(0u, link);
     if block == 0u {
         return no_quad();
     }
@@ -123,7 +123,8 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     }
     if FRONT_TO_BACK {
         // Any one depth would do, but a GPU rejects whole tiles of pixels only if they are clearly behind.
-        out.position.z = f32(64u - (link >> BLOCK_HEIGHT_SHIFT)) / 65.0;
+        let footer = heap(block + BLOCK_LEN / 4u);
+        out.position.z = 0.99 - 0.98 * f32(link - footer.x) / f32(footer.y);
     }
     return out;
 }

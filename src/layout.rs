@@ -156,7 +156,8 @@ pub(crate) mod row_bits {
     }
 }
 
-/// A block is a run of record addresses in painter's order. A cell's block ends with its cell.
+/// A block is a run of record addresses in painter's order. One more texel follows: the cell that
+/// it is for, or else the place and size of its table.
 pub(crate) mod block_bits {
     shared! { "BLOCK_":
         LEN = 64;
@@ -164,8 +165,6 @@ pub(crate) mod block_bits {
         SHARED = 1 << 31;
         /// A block is drawn front to back by subtracting its place in the table from this.
         REVERSED = 1 << 29;
-        /// Above a block's address in the table: how far along it is, in 64ths.
-        HEIGHT_SHIFT = 26;
     }
 }
 

@@ -106,6 +106,13 @@ impl Ranges {
         self.of_size(Self::class(len)).free.push(start);
     }
 
+    /// Makes `count` more calls of `take(len)` free of allocation. Returns the room that they need.
+    pub fn reserve(&mut self, count: u32, len: u32) -> u32 {
+        let class = self.of_size(Self::class(len));
+        class.free.reserve(class.made + count as usize);
+        count * Self::class(len)
+    }
+
     pub fn end(&self) -> u32 {
         self.end
     }

@@ -161,7 +161,7 @@ impl Pipelines {
                     },
                     ..Default::default()
                 },
-                // Every quad is at the same depth, so `Less` lets only the first at a pixel through.
+                // No quad is nearer than those before it, so `Less` lets only the first at a pixel through.
                 depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
                     format,
                     depth_write_enabled: Some(first_wins),

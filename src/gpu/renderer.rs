@@ -128,7 +128,7 @@ impl Renderer {
         scene: &mut Scene,
         node: crate::Handle<T>,
     ) -> Result<crate::InstructionSet> {
-        self.recorder(scene).instruction_set(scene, node)
+        self.recorder(scene).read_back(scene, node)
     }
 
     fn recorder(&mut self, scene: &Scene) -> &mut Recorder {
@@ -257,6 +257,9 @@ impl Renderer {
             )?),
         };
         textures.sync(&self.gpu, &self.pipelines, &store)?;
+        // Made now, or the first scattered edit would stall a frame.
+        self.pipelines
+            .get(super::shaders::Shader::Scatter, Target::new(super::pipelines::DATA_FORMAT))?;
         textures.written += data.make_room(&self.gpu, &self.pipelines, encoder)?;
         let (heap, (texture, _)) = (data.recorder.heap(), data.heap.as_ref().expect("made above"));
         if heap.has_changes() {

@@ -203,6 +203,15 @@ impl Chain {
         }
     }
 
+    /// Room for as many blocks again, which is more than sorting can split these into.
+    pub fn reserve_splits(&mut self, memory: &mut Memory) {
+        let count = self.links.len();
+        self.links.reserve(count);
+        memory.keys.reserve(count);
+        memory.blocks.reserve(memory.keys.len() + count);
+        memory.heap.reserve(count as u32, BLOCK_TEXELS + 1);
+    }
+
     /// Drops empty blocks and merges thin ones, after their words have been edited in place.
     pub fn tidy(&mut self, memory: &mut Memory) {
         for index in (0..self.links.len()).rev() {
@@ -281,18 +290,16 @@ impl Chain {
     }
 
     fn add_link(&mut self, memory: &mut Memory, index: usize, batch: u32) {
-        let address = memory.heap.take_zeroed(self.block_texels());
+        let address = memory.heap.take_zeroed(BLOCK_TEXELS + 1);
         let block = match self.owner {
             Owner::List(list) => {
                 let block = memory.blocks.insert(Block { list, link: 0, address });
                 memory.keys.resize(memory.keys.len().max(block as usize + 1), [0; BLOCK]);
                 block
             }
-            Owner::Cell(header) => {
-                memory.heap.set(address + BLOCK_TEXELS, header);
-                NONE
-            }
+            Owner::Cell(_) => NONE,
         };
+        memory.heap.set(address + BLOCK_TEXELS, self.footer());
         self.links.insert(index, Link { address, batch, len: 0, block });
         if self.links.len() < self.capacity {
             return self.renumber(memory, index);
@@ -300,6 +307,9 @@ impl Chain {
         self.free_table(&mut memory.heap);
         self.capacity = (self.links.len() * 2).next_multiple_of(8);
         self.table = memory.heap.take_zeroed(self.capacity as u32 / 4);
+        for link in &self.links {
+            memory.heap.set(link.address + BLOCK_TEXELS, self.footer());
+        }
         self.renumber(memory, 0);
     }
 
@@ -312,12 +322,10 @@ impl Chain {
 
     /// Writes the table, and each block's place in it, from `start` on.
     fn renumber(&self, memory: &mut Memory, start: usize) {
-        let height = 63.0 / self.capacity as f32;
         for (links, first) in self.links[start..].chunks(128).zip((start..).step_by(128)) {
             let words = memory.heap.words_mut(self.table, first..first + links.len());
             for ((word, link), index) in words.iter_mut().zip(links).zip(first as u32..) {
-                *word =
-                    link.address | (((index as f32 * height) as u32) << block_bits::HEIGHT_SHIFT);
+                *word = link.address;
                 if link.block != NONE {
                     memory.blocks[link.block].link = index;
                 }
@@ -325,12 +333,16 @@ impl Chain {
         }
     }
 
-    fn block_texels(&self) -> u32 {
-        BLOCK_TEXELS + u32::from(matches!(self.owner, Owner::Cell(_)))
+    /// What the shader needs besides a block's words: its cell, or else how to tell its depth.
+    fn footer(&self) -> Texel {
+        match self.owner {
+            Owner::Cell(cell) => cell,
+            Owner::List(_) => [self.table * 4, self.capacity as u32, 0, 0],
+        }
     }
 
     fn free_block(&self, memory: &mut Memory, link: Link) {
-        memory.heap.free(link.address, self.block_texels());
+        memory.heap.free(link.address, BLOCK_TEXELS + 1);
         if link.block != NONE {
             memory.blocks.free(link.block);
         }

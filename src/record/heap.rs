@@ -35,6 +35,14 @@ impl Heap {
         address
     }
 
+    /// Makes `count` more calls of `take(len)` free of allocation.
+    pub fn reserve(&mut self, count: u32, len: u32) {
+        let groups = self.ranges.reserve(count, len) as usize / 64 + 4;
+        self.texels.reserve(groups * 64);
+        self.changed.reserve(groups);
+        self.changed_groups.reserve(self.changed.len() + groups);
+    }
+
     pub fn take_zeroed(&mut self, len: u32) -> u32 {
         let address = self.take(len);
         for address in address..address + len {

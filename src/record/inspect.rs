@@ -154,6 +154,17 @@ impl Recorder {
         scene: &mut Scene,
         node: Handle<T>,
     ) -> Result<InstructionSet> {
+        scene.index(node)?;
+        self.record(scene, &[])?;
+        self.read_back(scene, node)
+    }
+
+    /// The same between frames: what the edits cost counts toward the next.
+    pub(crate) fn read_back<T>(
+        &mut self,
+        scene: &mut Scene,
+        node: Handle<T>,
+    ) -> Result<InstructionSet> {
         let top = scene.index(node)?;
         let assets = scene.assets().clone();
         self.apply_edits(scene, &assets.read(), &[])?;

@@ -170,6 +170,9 @@ impl Recorder {
             }
             let list = &mut self.lists[index];
             let is_new = list.version == 0;
+            if is_new && scene.props_of(list.node).sort == crate::Sort::Y {
+                list.chain.reserve_splits(&mut self.memory);
+            }
             if list.finish() || is_new {
                 self.versions += 1;
                 list.version = self.versions;

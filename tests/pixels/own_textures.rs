@@ -95,13 +95,10 @@ fn a_texture_that_does_not_suit_is_refused() {
         stage.rig.renderer().bind_texture(&stage.assets, image, &texture, Alpha::Straight)
     };
     bind(own, TextureFormat::Rgba8Unorm).unwrap();
-    for (image, format) in [
-        (larger, TextureFormat::Rgba8Unorm),
-        (plain, TextureFormat::Rgba8Unorm),
-        (own, TextureFormat::Rgba8Uint),
-    ] {
+    for (image, format) in [(larger, TextureFormat::Rgba8Unorm), (own, TextureFormat::Rgba8Uint)] {
         assert!(matches!(bind(image, format), Err(Error::Unsupported(_))), "{format:?}");
     }
+    assert!(matches!(bind(plain, TextureFormat::Rgba8Unorm), Err(Error::NotExternal)));
     stage.add(Sprite::new(own));
     assert_all(&stage.shot(4, 4), GREEN, 0, "the first binding");
 }

@@ -1,4 +1,62 @@
 //! A retained 2D renderer on wgpu for UI- and tilemap-heavy games.
+//!
+//! A scene is recorded once and kept on the GPU. A frame then costs what changed and what is
+//! visible, and moving the camera uploads only the camera.
+//!
+//! ```
+//! use tilestage::{Assets, Gpu, Offscreen, Pixels, Renderer, Scene, Sprite, Target, View};
+//!
+//! let assets = Assets::new();
+//! let image = assets.add_image(Pixels::filled(16, 16, [255; 4]))?;
+//! let mut scene = Scene::new(&assets);
+//! scene.add(scene.root(), Sprite::new(image).at(64.0, 32.0))?;
+//!
+//! let gpu = Gpu::headless()?;
+//! let mut renderer = Renderer::new(&gpu);
+//! let offscreen = Offscreen::new(&gpu, (640, 360), Target::default())?;
+//! let view = View::of(scene.root(), offscreen.size());
+//! offscreen.draw(&mut renderer, &mut scene, &[view])?;
+//!
+//! offscreen.draw(&mut renderer, &mut scene, &[view.zoomed(2.0)])?;
+//! assert_eq!(renderer.stats().recordings, 0);
+//! # Ok::<(), tilestage::Error>(())
+//! ```
+//!
+//! # Where to start
+//!
+//! | To | Use |
+//! |---|---|
+//! | Load images, tile sets and fonts | [`Assets`], with a [`Preset`] |
+//! | Build and edit a tree of nodes | [`Scene`], [`Node`], [`NodeMut`] |
+//! | Show images | [`Sprite`], [`NineSliceSprite`], [`RepeatingSprite`], [`SpriteBatch`] |
+//! | Show a map | [`TileLayer`], or the importers in `formats` |
+//! | Move much at once, cheaply | [`RetainedContainer`] |
+//! | Order, snap and clip | [`Sort`], [`PixelSnap`], [`Clip`] |
+//! | Set a camera | [`View`] |
+//! | Draw | `Window`, [`Offscreen`], or [`Renderer::prepare`] for a pass of your own |
+//! | Test what a frame costs, with no GPU | [`Recorder`], [`Scene::recordability`] |
+//!
+//! The manual is in the repository's `docs` folder.
+//!
+//! # Conventions
+//!
+//! X points right, y points down, and angles are clockwise radians. Scenes are in units, and a unit
+//! covers `zoom * scale_factor` physical pixels. Colours are sRGB with straight alpha. A call that
+//! fails returns an [`Error`] and changes nothing.
+//!
+//! # Features
+//!
+//! All but `cli` are on by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `images` | Decoding image files, and saving PNG |
+//! | `atlas` | TexturePacker, Aseprite and Starling sprite sheets |
+//! | `tiled`, `ldtk` | Those editors' maps |
+//! | `text` | `Text` nodes, TTF and OTF fonts, and a default font |
+//! | `bmfont` | BMFont files, distance fields included |
+//! | `window` | `Window`, on winit |
+//! | `cli` | The `tilestage` program |
 
 mod assets;
 mod color;
@@ -9,6 +67,8 @@ pub mod formats;
 mod gpu;
 mod id;
 mod layout;
+#[cfg(doctest)]
+mod manual;
 mod math;
 mod pool;
 mod record;

@@ -1,0 +1,31 @@
+//! Runs the examples of the README and the manual as doctests.
+
+macro_rules! pages {
+    ($($(#[$cfg:meta])* $name:ident: $path:literal,)*) => {$(
+        $(#[$cfg])*
+        #[doc = include_str!(concat!("../", $path))]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    #[cfg(all(feature = "images", feature = "window"))]
+    readme: "README.md",
+    #[cfg(feature = "atlas")]
+    atlases: "docs/atlases.md",
+    #[cfg(feature = "window")]
+    drawing: "docs/drawing.md",
+    images: "docs/images.md",
+    #[cfg(feature = "ldtk")]
+    ldtk: "docs/ldtk.md",
+    retention: "docs/retention.md",
+    scenes: "docs/scenes.md",
+    snapping: "docs/snapping.md",
+    sorting: "docs/sorting.md",
+    sprites: "docs/sprites.md",
+    #[cfg(feature = "bmfont")]
+    text: "docs/text.md",
+    #[cfg(feature = "tiled")]
+    tiled: "docs/tiled.md",
+    tilemaps: "docs/tilemaps.md",
+}

@@ -147,6 +147,8 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     var color: vec4f;
     if is_pattern {
         color = sample_pattern(in, picture, point);
+    } else if SHAPES && has(info, FRAME_SHAPE) {
+        color = sample_figure(in);
     } else if GLYPHS && has(info, FRAME_SCALED_GLYPH | FRAME_DISTANCE) {
         color = sample_glyph(in, picture, point);
     } else {

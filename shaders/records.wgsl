@@ -100,6 +100,11 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
             quad.picture.info |= FRAME_SOFT_EDGES;
         }
     }
+    let is_figure = SHAPES && has(second.z, ROW_WORD_SHAPE);
+    var figure: Figure;
+    if is_figure {
+        figure = place_figure(&quad, first, second, snap);
+    }
     if has(second.w, SIDE_STRIP) {
         let strip = heap_floats(side).xy;
         quad.range.x = select(max(quad.range.x, strip.x), quad.range.x, strip.x <= 0.0 && strip.y > 0.0);
@@ -117,6 +122,9 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     var out = quad_vertex(quad, vertex);
     if is_pattern {
         set_pattern(&out, quad, side);
+    }
+    if is_figure {
+        set_figure(&out, figure);
     }
     if DISTANCE && has(quad.picture.info, FRAME_DISTANCE) {
         out.packed.z = distance_params(first, second, quad.picture);

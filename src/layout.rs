@@ -35,6 +35,8 @@ pub(crate) mod frame_flags {
         OWN_TEXTURE = 1 << 19;
         /// Set by the vertex shader, for the fragment shader.
         INTERLOCKS = 1 << 20;
+        /// No device has so many pages.
+        SHAPE = 1 << 11;
         SOFT_EDGES = 1 << 21;
         PATTERN = 1 << 22;
         SHARED = 1 << 23;
@@ -100,6 +102,8 @@ pub(crate) mod row_word {
         INTERLOCKS = 1 << 27;
         /// It is a glyph: its side data is its text's header.
         GLYPH = 1 << 28;
+        /// It is a piece of a shape: its side data is the shape's header.
+        SHAPE = 1 << 29;
     }
 }
 
@@ -119,6 +123,38 @@ pub(crate) mod glyph_bits {
         MIN_LEVEL = 4;
         LARGE_LEVEL = 192;
         MAX_LEVEL = 8192;
+    }
+}
+
+/// The parts of a shape's header, then the bits that say what it is.
+pub(crate) mod shape_bits {
+    shared! { "SHAPE_":
+        /// The box's size, the border's width and half the stroke's.
+        SIZE_AT = 3;
+        /// The bits, the address of its path, and the step from its origin to the box's corner.
+        BITS_AT = 4;
+        /// A rectangle's radii or an arc's directions.
+        DETAILS_AT = 5;
+        /// A colour, or where a gradient lies.
+        FILL_AT = 6;
+        BORDER_AT = 7;
+        SHADOW_AT = 8;
+        SHADOW_COLOR_AT = 9;
+        STOPS_AT = 10;
+        RECT = 1;
+        ELLIPSE = 2;
+        ARC = 4;
+        POLYLINE = 8;
+        POLYGON = 16;
+        FLAT_ENDS = 32;
+        ROUND_ENDS = 64;
+        SQUARE_ENDS = 128;
+        LINEAR = 256;
+        RADIAL = 512;
+        SHADOWED = 1024;
+        /// Where a path's items start, and how many of them one pixel may look at.
+        PATH_ITEMS = 3;
+        MAX_STEPS = 16384;
     }
 }
 
@@ -186,6 +222,9 @@ pub(crate) mod feature {
         PATTERN = 2;
         SNAPS = 4;
         CLIPS = 8;
+        SHAPES = 16;
+        /// Shapes that are polylines or polygons.
+        PATHS = 2048;
         GLYPHS = 32;
         /// Glyphs that are distance fields.
         DISTANCE = 64;
@@ -214,6 +253,7 @@ pub(crate) fn wgsl_constants() -> String {
         record_bits::ALL,
         row_word::ALL,
         glyph_bits::ALL,
+        shape_bits::ALL,
         side_bits::ALL,
         row_bits::ALL,
         block_bits::ALL,

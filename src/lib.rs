@@ -92,6 +92,7 @@ pub use drawable::{
     NineSliceSprite, Node, NodeKind, Parallax, Parity, Picking, Placements, RenderOrder,
     RepeatingSprite, RetainedContainer, Sort, Sprite, SpriteBatch, Tile, TileLayer, TileRect,
 };
+pub use drawable::{Border, Cap, Form, Gradient, Paint, Shadow, Shape};
 pub use error::{Error, Result};
 pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2,

@@ -8,6 +8,7 @@ mod node;
 mod picking;
 mod quad;
 mod repeating;
+pub(crate) mod shape;
 mod sprite;
 #[cfg(feature = "text")]
 pub(crate) mod text;
@@ -22,6 +23,7 @@ pub use node::{Footprint, Node, Parallax, Sort};
 pub use picking::{HitArea, Picking};
 pub(crate) use quad::{Pattern, Quad};
 pub use repeating::{Fill, Fit, RepeatingSprite};
+pub use shape::{Border, Cap, Form, Gradient, Paint, Shadow, Shape};
 pub use sprite::Sprite;
 #[cfg(feature = "text")]
 use text::Text;
@@ -144,6 +146,7 @@ kinds! {
     SpriteBatch(Box<SpriteBatch>),
     TileLayer(Box<TileLayer>),
     CustomDraw(CustomDraw),
+    Shape(Box<Shape>),
     #[cfg(feature = "text")]
     Text(Box<Text>),
 }

@@ -31,8 +31,10 @@ impl Shader {
             wgsl!("own_texture")
         };
         let program = match program {
-            Program::Records => wgsl!("quad", "pattern", "glyph", "records"),
-            Program::Tiles => wgsl!("quad", "pattern", "glyph", "layer", "tiles"),
+            Program::Records => wgsl!("quad", "pattern", "glyph", "shape", "outline", "records"),
+            Program::Tiles => {
+                wgsl!("quad", "pattern", "glyph", "shape", "outline", "layer", "tiles")
+            }
             Program::FarTiles => wgsl!("layer", "far_tiles"),
         };
         let (constants, common) = (wgsl_constants(), wgsl!("data", "snap", "clip", "frame"));

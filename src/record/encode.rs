@@ -172,9 +172,8 @@ pub(super) fn frame_of(second: Texel) -> u32 {
 /// From the unit square to a record's quad, in the space of its row.
 #[inline(always)]
 pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
-    #[cfg(feature = "text")]
-    if heap.get(record + 1)[2] & row_word::GLYPH != 0 {
-        return super::glyphs::shape(heap, record);
+    if heap.get(record + 1)[2] & (row_word::GLYPH | row_word::SHAPE) != 0 {
+        return headed_shape(heap, record);
     }
     let ([x, y, width, height], [_, flags, _, side]) =
         (heap.get_floats(record), heap.get(record + 1));
@@ -190,6 +189,19 @@ pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
         Mat2::from_cols_array(&heap.get_floats(address)),
         vec2(x + step_x, y + step_y),
     )
+}
+
+/// The same, for a quad that holds a glyph or a piece of a shape.
+#[inline]
+fn headed_shape(heap: &Heap, record: u32) -> Affine2 {
+    let ([x, y, width, height], header) = (heap.get_floats(record), heap.get(record + 1)[3]);
+    let rect = Rect::new(0.0, 0.0, width, height);
+    #[cfg(feature = "text")]
+    let rect = super::glyphs::vector_bounds(heap, record).unwrap_or(rect);
+    let linear = Mat2::from_cols_array(&heap.get_floats(header));
+    let [origin_x, origin_y, step_x, step_y] = heap.get_floats(header + 1);
+    let corner = vec2(origin_x, origin_y) + linear * (vec2(step_x + x, step_y + y) + rect.min);
+    Affine2::from_mat2_translation(linear * Mat2::from_diagonal(rect.size()), corner)
 }
 
 /// Where a row is in the space of its list.

@@ -7,15 +7,12 @@
 
 use std::sync::Arc;
 
-use glam::{Affine2, Mat2, Vec2, vec2};
+use glam::Vec2;
 
 use super::Recorder;
-use super::encode::{self, RECORD_TEXELS};
-use super::entry::traits;
 use super::heap::Heap;
 use super::parts::Visit;
 use super::rasters::scale_of;
-use super::state::{Order, Role};
 use crate::assets::{FrameData, Store};
 use crate::drawable::frame_data;
 use crate::drawable::text::{Glyph, Glyphs, Layer, Picture};
@@ -75,43 +72,14 @@ impl Recorder {
                 | (u32::from(is_hidden) * record_bits::HIDDEN);
             let color = u32::from_le_bytes(color.to_rgba8());
             let second = [color, flags, visit.look.row | row_word::GLYPH, header];
-            self.put_glyph(store, visit, index, [first, second], frame);
+            let features = feature::GLYPHS
+                | feature::SNAPS
+                | (u32::from(flags & glyph_bits::DISTANCE != 0) * feature::DISTANCE)
+                | (u32::from(frame.is_some_and(|frame| !frame.plain)) * feature::FINE);
+            let batch = frame.filter(|frame| frame.own_texture).map_or(0, |it| it.image.id.index());
+            self.put_headed(store, visit, index, [first, second], (batch, features));
         }
         glyphs.all.len()
-    }
-
-    fn put_glyph(
-        &mut self,
-        store: &Store,
-        visit: &Visit,
-        index: usize,
-        texels: [Texel; 2],
-        frame: Option<&FrameData>,
-    ) {
-        let (branch, memory) = (self.states[visit.node as usize].branch, &mut self.memory);
-        let parts = &mut self.branches[branch].parts;
-        let old = parts.get(index).map(|record| encode::frame_of(memory.heap.get(record + 1)));
-        if old.is_none() {
-            parts.push(memory.heap.take(RECORD_TEXELS));
-            memory.entries.reset(parts[index]);
-        }
-        let record = parts[index];
-        self.stats.records_patched +=
-            u32::from(memory.heap.set_all(record, &texels) || old.is_none());
-        self.uses.swap(store, old.unwrap_or_default(), encode::frame_of(texels[1]));
-        let features = feature::GLYPHS
-            | feature::SNAPS
-            | (u32::from(texels[1][1] & glyph_bits::DISTANCE != 0) * feature::DISTANCE)
-            | (u32::from(frame.is_some_and(|frame| !frame.plain)) * feature::FINE)
-            | (u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS);
-        let batch = frame.filter(|frame| frame.own_texture).map_or(0, |it| it.image.id.index());
-        let order = Order { part: index as u32, ..visit.order() };
-        self.enlist(
-            record,
-            order,
-            Role::Quad,
-            (batch, features as u16 | traits::BLENDS | traits::STRAYS),
-        );
     }
 
     pub(super) fn free_text(&mut self, branch: u32) {
@@ -151,18 +119,11 @@ fn describe<'a>(
     }
 }
 
-/// From the unit square to a quad that holds a glyph, in the space of its row.
+/// What a record covers about its pen, if it is a vector glyph.
 #[inline]
-pub(super) fn shape(heap: &Heap, record: u32) -> Affine2 {
-    let ([x, y, width, height], [_, flags, _, header]) =
-        (heap.get_floats(record), heap.get(record + 1));
-    let mut rect = Rect::new(0.0, 0.0, width, height);
-    if flags & glyph_bits::VECTOR != 0 {
-        let Rect { min, max } = Store::glyph_bounds(heap.get(record)[3]);
-        rect = Rect { min: min * width, max: max * width };
-    }
-    let linear = Mat2::from_cols_array(&heap.get_floats(header));
-    let [origin_x, origin_y, step_x, step_y] = heap.get_floats(header + 1);
-    let corner = vec2(origin_x, origin_y) + linear * (vec2(step_x + x, step_y + y) + rect.min);
-    Affine2::from_mat2_translation(linear * Mat2::from_diagonal(rect.size()), corner)
+pub(super) fn vector_bounds(heap: &Heap, record: u32) -> Option<Rect> {
+    (heap.get(record + 1)[1] & glyph_bits::VECTOR != 0).then(|| {
+        let (em, bounds) = (heap.get_floats(record)[2], Store::glyph_bounds(heap.get(record)[3]));
+        Rect { min: bounds.min * em, max: bounds.max * em }
+    })
 }

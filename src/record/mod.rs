@@ -26,6 +26,7 @@ mod plan;
 #[cfg(feature = "text")]
 mod rasters;
 mod rows;
+mod shapes;
 mod sight;
 mod state;
 mod stats;

@@ -3,11 +3,13 @@
 use glam::vec2;
 
 use super::Recorder;
-use super::encode::{Content, Look, Placement};
+use super::encode::{self, Content, Look, Placement, RECORD_TEXELS};
+use super::entry::traits;
 use super::state::{Order, Role};
 use crate::assets::{FrameData, Store};
 use crate::drawable::{Drawable as _, Kind, Props, Quad, frame_data};
 use crate::id::NONE;
+use crate::layout::{Texel, feature};
 use crate::{Footprint, Scene, SpriteBatch};
 
 /// The most strips that a footprint is cut into.
@@ -57,6 +59,7 @@ impl Recorder {
             Kind::TileLayer(layer) => return self.write_tiles(store, visit, layer, props),
             #[cfg(feature = "text")]
             Kind::Text(text) => return self.write_text(store, visit, text),
+            Kind::Shape(shape) => return self.write_shape(store, visit, shape),
             Kind::CustomDraw(_) => self.write_special(store, visit),
             kind => {
                 let frame = frame_data(store, kind.drawable().shown());
@@ -122,6 +125,33 @@ impl Recorder {
         if old == 0 {
             self.branches[branch].parts.push(record);
         }
+    }
+
+    /// Writes a part that names a shared header: a glyph, or a piece of a shape.
+    #[inline]
+    pub(super) fn put_headed(
+        &mut self,
+        store: &Store,
+        visit: &Visit,
+        index: usize,
+        texels: [Texel; 2],
+        (batch, features): (u32, u32),
+    ) {
+        let (branch, memory) = (self.states[visit.node as usize].branch, &mut self.memory);
+        let parts = &mut self.branches[branch].parts;
+        let old = parts.get(index).map(|record| encode::frame_of(memory.heap.get(record + 1)));
+        if old.is_none() {
+            parts.push(memory.heap.take(RECORD_TEXELS));
+            memory.entries.reset(parts[index]);
+        }
+        let record = parts[index];
+        self.stats.records_patched +=
+            u32::from(memory.heap.set_all(record, &texels) || old.is_none());
+        self.uses.swap(store, old.unwrap_or_default(), encode::frame_of(texels[1]));
+        let clips = u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS;
+        let traits = (features | clips) as u16 | traits::BLENDS | traits::STRAYS;
+        let order = Order { part: index as u32, ..visit.order() };
+        self.enlist(record, order, Role::Quad, (batch, traits));
     }
 
     /// Cuts a quad into upright strips, each sorted by the footprint's y below its middle.

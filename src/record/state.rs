@@ -48,6 +48,7 @@ pub(super) struct Branch {
     /// A batch's items, a text's glyphs, or a footprint's strips.
     pub parts: Vec<u32>,
     pub tiles: Option<Box<TileRecord>>,
+    pub shape: Option<super::shapes::ShapeRecord>,
     #[cfg(feature = "text")]
     pub text: Option<super::glyphs::TextRecord>,
 }
@@ -251,6 +252,7 @@ impl Recorder {
 
     fn release_branch(&mut self, store: &Store, index: u32) {
         self.truncate_parts(store, index, 0);
+        self.free_shape(index);
         #[cfg(feature = "text")]
         self.free_text(index);
         if let Some(tiles) = self.branches[index].tiles.take() {

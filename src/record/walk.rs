@@ -156,6 +156,7 @@ impl Recorder {
             && scene.tree.child_count(node) == 0
             && !wants_row(&scene.slots[node as usize].kind, props)
             && !scene.slots[node as usize].kind.is_text()
+            && !matches!(scene.slots[node as usize].kind, Kind::Shape(_))
             && props.footprint.is_none()
             && props.hit_area.is_none()
             && !self.wanted_lists.contains(&node);
@@ -191,7 +192,7 @@ impl Recorder {
             needs_list || props.parallax != Parallax::NONE || props.on_top || props.cached;
         let carries = children > 0
             && visit.look.snap == PixelSnap::Position
-            && kind.drawable().quad(None).is_some();
+            && (kind.drawable().quad(None).is_some() || matches!(kind, Kind::Shape(_)));
         // What is directly under a clip is likely to be scrolled.
         let scrolls = children > 0 && outer.clips;
         let is_root = (is_rigid(props) || carries || scrolls) && outer.snap_roots < MAX_ROOT_DEPTH;

@@ -8,6 +8,7 @@ mod bulk;
 mod children;
 mod journal;
 mod setters;
+mod shapes;
 mod space;
 mod structure;
 #[cfg(feature = "text")]

@@ -20,8 +20,14 @@ struct FarFragment {
     @location(7) @interpolate(flat, either) offsets: vec4f,
     @location(8) @interpolate(flat, either) reach: vec4f,
     @location(9) @interpolate(flat, either) cell: vec2f,
+    // For each layer from the bottom up, or zeros: its chunk's tiles with flags, and its first tile set.
+    @location(10) @interpolate(flat, either) layers: vec4u,
+    @location(11) @interpolate(flat, either) sets: vec4u,
+    // The address of the texel that names their entries.
+    @location(12) @interpolate(flat, either) stack: u32,
 }
 
+const STACK = (FEATURES & FEATURE_STACK) != 0u;
 const MIPMAPS = (FEATURES & FEATURE_MIPMAPS) != 0u;
 
 // Above the address of a chunk's tiles.
@@ -32,10 +38,26 @@ const FAR_INTERLOCKS = 1u << 29u;
 const FAR_BACK_X = 1u << 30u;
 const FAR_BACK_Y = 1u << 31u;
 
+fn entries_of(stack: u32) -> vec4u {
+    if STACK {
+        return heap(stack);
+    }
+    return vec4u(stack, 0u, 0u, 0u);
+}
+
+fn tiles_and_set(address: u32) -> vec2u {
+    let entry = heap(address);
+    let flags = select(0u, FAR_WIDE, has(entry.w, CHUNK_WIDE)) | select(0u, FAR_TINTED, entry.y != 0u);
+    return vec2u(entry.x | flags, heap(entry.z + 4u).x);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> FarFragment {
     var out: FarFragment;
-    let address = (instance + (vertex >> 2u)) * 2u;
+    out.stack = (instance + (vertex >> 2u)) * 2u;
+    let entries = entries_of(out.stack);
+    // Stacked layers are placed alike, so any of them will do.
+    let address = max(max(entries.x, entries.y), max(entries.z, entries.w));
     let entry = heap(address);
     if entry.x == 0u {
         out.position = NOWHERE;
@@ -69,10 +91,15 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     out.corner = local_px(layer.space, layer.axes * (first + centre)) + shift;
     out.to_point = vec4f(to_point[0], to_point[1]);
     out.point = to_point * (px - out.corner);
-    let flags = select(0u, FAR_WIDE, has(entry.w, CHUNK_WIDE))
-        | select(0u, FAR_TINTED, entry.y != 0u) | select(0u, FAR_INTERLOCKS, layer.interlocks)
+    let own = tiles_and_set(address);
+    let flags = select(0u, FAR_INTERLOCKS, layer.interlocks)
         | select(0u, FAR_BACK_X, layer.axes[0].x < 0.0) | select(0u, FAR_BACK_Y, layer.axes[1].y < 0.0);
-    out.packed = vec4u(entry.x | flags, heap(layer.header + 4u).x, pack_color(premultiply(layer.space.tint)));
+    out.packed = vec4u(own.x | flags, own.y, pack_color(premultiply(layer.space.tint)));
+    if STACK {
+        let each = array(tiles_and_set(entries.x), tiles_and_set(entries.y), tiles_and_set(entries.z), tiles_and_set(entries.w));
+        out.layers = vec4u(each[0].x, each[1].x, each[2].x, each[3].x);
+        out.sets = vec4u(each[0].y, each[1].y, each[2].y, each[3].y);
+    }
     out.addresses = vec4u(entry.y, layer.header, address, layer.space.clip);
     out.spread = spread;
     out.axes = vec4f(layer.axes[0], layer.axes[1]);
@@ -126,24 +153,39 @@ fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f) -> vec4f {
     return select(sample_picture(picture, point, vec2i(), picture.size, 0.0), vec4f(), picture.stored.x == 0);
 }
 
-// The layer at a point, where each tile fills its cell.
-fn plain_color(in: FarFragment, point: vec2f) -> vec4f {
+fn tile_of(layer: u32, index: u32) -> u32 {
+    return select(load_tile(layer % FAR_WIDE, has(layer, FAR_WIDE), index), 0u, layer == 0u);
+}
+
+// The layers at a point, tinted, where each tile fills its cell.
+fn plain_color(in: FarFragment, point: vec2f, tint: vec4f) -> vec4f {
     let slot = clamp(floor(point + 0.5), vec2f(), vec2f(f32(CHUNK - 1u)));
     let index = u32(slot.y * f32(CHUNK) + slot.x);
-    let tile = load_tile(in.packed.x % FAR_WIDE, has(in.packed.x, FAR_WIDE), index);
-    if tile == 0u {
-        discard;
+    let layers = select(vec4u(in.packed.x, 0u, 0u, 0u), in.layers, STACK);
+    var tiles = vec4u(tile_of(layers.x, index), 0u, 0u, 0u);
+    if STACK {
+        tiles = vec4u(tiles.x, tile_of(layers.y, index), tile_of(layers.z, index), tile_of(layers.w, index));
     }
     let offset = select(point - slot, slot - point, vec2(has(in.packed.x, FAR_BACK_X), has(in.packed.x, FAR_BACK_Y)));
-    var color = tile_color(in, tile, far_tile_address(in, tile), select(offset, offset.yx, is_diagonal(tile)));
-    if has(in.packed.x, FAR_TINTED) {
-        color *= premultiply(load_tile_tint(in.addresses.x, index));
+    var sum = vec4f();
+    // Each pixel starts at its own topmost tile, so neighbours that differ still work in step.
+    while sum.a < 1.0 && any(tiles != vec4u()) {
+        let top = select(select(0u, 1u, tiles.y != 0u), select(2u, 3u, tiles.w != 0u), (tiles.z | tiles.w) != 0u);
+        let tile = component(tiles, top);
+        tiles = select(tiles, vec4u(), vec4u(0u, 1u, 2u, 3u) == vec4u(top));
+        var entry = vec4u();
+        if (tile >> TILE_SET_SHIFT) != 0u || has(component(layers, top), FAR_TINTED) {
+            entry = heap(component(entries_of(in.stack), top));
+        }
+        let frame = tile_address(entry.z, select(in.packed.y, component(in.sets, top), STACK), tile);
+        let color = tile_color(in, tile, frame, select(offset, offset.yx, is_diagonal(tile)));
+        sum += (1.0 - sum.a) * color * tint * premultiply(load_tile_tint(entry.y, index));
     }
-    return color;
+    return sum;
 }
 
 // The same, where tiles may overlap. Here the point is from the corner of the first slot.
-fn stacked_color(in: FarFragment, point: vec2f) -> vec4f {
+fn overlapped_color(in: FarFragment, point: vec2f) -> vec4f {
     let axes = as_matrix(in.axes);
     let first = nearest_int(point - in.spread.zw + 0.499);
     let last = nearest_int(point - in.spread.xy - 0.499);
@@ -236,7 +278,7 @@ fn fragment(in: FarFragment) -> @location(0) vec4f {
         return color * steady_color(in, point);
     }
     if OVERLAP {
-        return color * stacked_color(in, point);
+        return color * overlapped_color(in, point);
     }
-    return color * plain_color(in, point);
+    return plain_color(in, point, color);
 }

@@ -241,6 +241,8 @@ pub(crate) mod feature {
         DECODE = 1 << 21;
         ENCODE = 1 << 22;
         STRAIGHT = 1 << 23;
+        /// Several far tile layers at once.
+        STACK = 1 << 24;
     }
 }
 

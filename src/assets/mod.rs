@@ -122,7 +122,8 @@ impl Assets {
 
     /// Overwrites part of an image, and uploads only that part. Fails if it would reach outside.
     pub fn update_image(&self, image: Image, at: UVec2, pixels: &Pixels) -> Result<()> {
-        self.write().paste(image, at, pixels)
+        let mut store = self.write();
+        store.paste(image, at, pixels).map(|()| store.pastes += 1)
     }
 
     /// Changes how an image and all its frames are sampled.

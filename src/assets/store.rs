@@ -86,6 +86,8 @@ pub(crate) struct Store {
     pub packer: Packer,
     pub table: Vec<Texel>,
     pub log: ChangeLog,
+    /// How often the game has overwritten part of an image.
+    pub pastes: u64,
     #[cfg(feature = "text")]
     pub glyphs: super::GlyphCache,
     addresses: Ranges,
@@ -103,6 +105,7 @@ impl Store {
             packer: Packer::default(),
             table: vec![[0; 4]; Ranges::RESERVED as usize],
             log: ChangeLog::default(),
+            pastes: 0,
             #[cfg(feature = "text")]
             glyphs: Default::default(),
             addresses: Ranges::default(),

@@ -25,6 +25,7 @@ pub(crate) type CacheId = (crate::NodeId, usize, u8);
 #[derive(PartialEq)]
 struct Key {
     edited: u64,
+    /// Any other change to an image marks the nodes that show it.
     assets: u64,
     linear: DMat2,
     tint: Tint,
@@ -77,7 +78,7 @@ impl Recorder {
         let origin = space.place(DAffine2::IDENTITY, DVec2::ZERO, PixelSnap::Position).translation;
         let key = Key {
             edited: list.edited,
-            assets: store.log.end(),
+            assets: store.pastes,
             linear: space.px_from_row.matrix2,
             tint: row.world.tint,
             clip: row.local.clip,

@@ -31,6 +31,7 @@ mod sight;
 mod state;
 mod stats;
 mod tile_plan;
+mod tile_stack;
 mod tiles;
 mod tint;
 mod uses;

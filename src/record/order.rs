@@ -181,6 +181,7 @@ impl Recorder {
                     if is_new { Reason::New } else { Reason::Structure },
                 );
             }
+            self.restack(index);
         }
         for index in self.dead_lists.drain(..) {
             let mut list = std::mem::take(&mut self.lists[index]);

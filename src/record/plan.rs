@@ -88,6 +88,8 @@ pub(crate) struct Plan {
     pub(super) caches: Caches,
     pub(super) waiting: Vec<Pass>,
     slots: usize,
+    /// How many of the next tile layers have been drawn with the one below them.
+    stacked: usize,
     walk: Walk,
 }
 
@@ -171,6 +173,7 @@ impl Recorder {
                     let node = scene.handle(self.lists[list].node);
                     plan.steps.push(Step::Segment { list, node, number, draws: runs, replay });
                 }
+                Part::Special(_) if plan.stacked > 0 => plan.stacked -= 1,
                 Part::Special(record) => self.plan_special(plan, scene, &pass.view, record),
                 Part::Nested(list) => {
                     let is_this_pass =
@@ -240,7 +243,7 @@ impl Recorder {
                 opacity,
             });
         } else if let Some(tiles) = &self.branches[self.states[node as usize].branch].tiles {
-            tiles.plan(plan, &sight);
+            plan.stacked = tiles.plan(plan, &sight, || self.stack_height(tiles)) - 1;
         }
     }
 }

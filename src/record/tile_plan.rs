@@ -49,17 +49,26 @@ impl TileRecord {
         first.cmple(last).all().then(|| (first, last, (spread_max - spread_min).max_element()))
     }
 
-    pub(super) fn plan(&self, plan: &mut Plan, sight: &Sight) {
+    /// `height` gives the number of layers that its stack can draw. Returns how many were drawn.
+    pub(super) fn plan(
+        &self,
+        plan: &mut Plan,
+        sight: &Sight,
+        height: impl FnOnce() -> usize,
+    ) -> usize {
         let (Some((first, last, span)), Some(reach)) = (self.slots_in(sight), self.reach) else {
-            return;
+            return 1;
         };
         // A far chunk can see only its neighbours, and must not loop long in a pixel.
         let far_area = if self.features & feature::MIPMAPS == 0 { FAR_AREA } else { MEAN_AREA };
         let is_far = reach.area() * sight.magnification() < far_area && span < f64::from(CHUNK / 2);
 
         let (first_chunk, last_chunk) = (first >> CHUNK.ilog2(), last >> CHUNK.ilog2());
+        let height = if is_far { height() } else { 1 };
+        let (bands, stacked) =
+            if height > 1 { (&self.stack.bands, feature::STACK) } else { (&self.bands, 0) };
         let mut open_end = None;
-        for (&row, band) in self.bands.range(first_chunk.y..=last_chunk.y) {
+        for (&row, band) in bands.range(first_chunk.y..=last_chunk.y) {
             let start = band.chunks.partition_point(|chunk| chunk.column < first_chunk.x);
             let end = band.chunks.partition_point(|chunk| chunk.column <= last_chunk.x);
             if start == end {
@@ -67,7 +76,7 @@ impl TileRecord {
             }
             let entry = band.table.address / ENTRY_TEXELS + start as u32;
             if is_far {
-                self.plan_far(plan, entry, (end - start) as u32, open_end == Some(entry));
+                self.plan_far(plan, entry, (end - start) as u32, stacked, open_end == Some(entry));
                 open_end = (end == band.chunks.len())
                     .then_some((band.table.address + band.table.len) / ENTRY_TEXELS);
                 continue;
@@ -89,10 +98,11 @@ impl TileRecord {
                 plan.draw(Draw { program, features, texture: 0, instances, quads }, count);
             }
         }
+        height
     }
 
     /// With `follows`, only empty entries lie between the last draw's chunks and these.
-    fn plan_far(&self, plan: &mut Plan, entry: u32, count: u32, follows: bool) {
+    fn plan_far(&self, plan: &mut Plan, entry: u32, count: u32, stacked: u32, follows: bool) {
         if let Some(Step::Draw(last)) = plan.steps.last_mut().filter(|_| follows)
             && entry + count - last.instances.start <= MAX_QUADS
         {
@@ -104,6 +114,7 @@ impl TileRecord {
             let (instances, quads) =
                 (entry + piece..entry + piece + 1, 0..(count - piece).min(MAX_QUADS));
             let ((program, features), count) = (self.far_program(), quads.end);
+            let features = features | stacked;
             plan.draw(Draw { program, features, texture: 0, instances, quads }, count);
         }
     }

@@ -14,6 +14,7 @@ use super::encode::Content;
 use super::heap::Heap;
 use super::parts::Visit;
 use super::state::{Order, Role};
+use super::tile_stack::TileStack;
 use super::tint::Tint;
 use crate::assets::Store;
 use crate::drawable::tile::{CHUNK, Chunk, Lattice};
@@ -97,9 +98,30 @@ pub(super) struct Band {
     stale: bool,
 }
 
+impl StoredChunk {
+    pub fn at(column: i32) -> Self {
+        Self { column, ..Self::default() }
+    }
+}
+
+impl Band {
+    /// Makes the table large enough for this many chunks, and not far larger.
+    pub fn fit_table(&mut self, heap: &mut Heap, chunks: usize) {
+        let needed = chunks as u32 * ENTRY_TEXELS;
+        if needed > self.table.len || needed * 4 <= self.table.len {
+            self.table.resize(heap, if needed == 0 { 0 } else { needed.next_power_of_two() });
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct TileRecord {
     header: Span,
+    /// Tells these chunks from any that the node's slot had before.
+    pub serial: u64,
+    /// The bands whose tables have changed since its stack last looked.
+    pub rewritten: Vec<i32>,
+    pub stack: TileStack,
     pub bands: BTreeMap<i32, Band>,
     pub lattice: Lattice,
     /// What any tile in use covers, from the top left of its cell's box.
@@ -160,10 +182,11 @@ impl Recorder {
             work = if all { records.len() } else { 1 };
         } else {
             self.write_special(store, visit);
-            for program in [tiles.near_program(), tiles.far_program()] {
-                if !self.programs.contains(&program) {
-                    self.programs.push(program);
-                }
+            self.need_program(tiles.near_program());
+            self.need_program(tiles.far_program());
+            if is_new {
+                self.versions += 1;
+                tiles.serial = self.versions;
             }
             let record = self.states[visit.node as usize].record;
             let heap = &mut self.memory.heap;
@@ -180,6 +203,12 @@ impl Recorder {
         layer.chunks.settle();
         self.branches[branch].tiles = Some(tiles);
         work
+    }
+
+    pub(super) fn need_program(&mut self, program: (super::Program, u32)) {
+        if !self.programs.contains(&program) {
+            self.programs.push(program);
+        }
     }
 
     /// Finds what the tiles in use need: from all of them if `afresh`, or else from the new ones.
@@ -273,6 +302,7 @@ impl Recorder {
             }
         }
         tiles.header.resize(&mut self.memory.heap, 0);
+        tiles.stack.clear(&mut self.memory.heap);
     }
 
     pub(super) fn free_tiles(&mut self, store: &Store, mut tiles: TileRecord) {
@@ -313,7 +343,7 @@ impl TileRecord {
         let band = self.bands.entry(at.y).or_default();
         let index =
             band.chunks.binary_search_by_key(&at.x, |chunk| chunk.column).unwrap_or_else(|index| {
-                band.chunks.insert(index, StoredChunk { column: at.x, ..StoredChunk::default() });
+                band.chunks.insert(index, StoredChunk::at(at.x));
                 index
             });
         let (stored, is_empty) = (&mut band.chunks[index], chunk.tile_bytes().is_empty());
@@ -330,16 +360,14 @@ impl TileRecord {
     fn write_bands(&mut self, heap: &mut Heap, all: bool) {
         let mut rows = smallvec::SmallVec::<[i32; 12]>::new();
         self.bands.retain(|&row, band| {
-            let needed = band.chunks.len() as u32 * ENTRY_TEXELS;
-            if needed > band.table.len || needed * 4 <= band.table.len {
-                band.table.resize(heap, if needed == 0 { 0 } else { needed.next_power_of_two() });
-            }
+            band.fit_table(heap, band.chunks.len());
             // The bands beside it link to its entries.
             if std::mem::take(&mut band.stale) || all {
                 rows.extend((row - 1).max(rows.last().map_or(i32::MIN, |last| last + 1))..=row + 1);
             }
-            needed > 0
+            !band.chunks.is_empty()
         });
+        self.rewritten.extend(&rows);
         for (row, band) in rows.into_iter().filter_map(|row| Some((row, self.bands.get(&row)?))) {
             for index in 0..band.table.len / ENTRY_TEXELS {
                 let entry = band
@@ -351,15 +379,15 @@ impl TileRecord {
         }
     }
 
+    /// The address of a chunk's entry.
+    pub fn entry_at(&self, column: i32, row: i32) -> Option<u32> {
+        let band = self.bands.get(&row)?;
+        let index = band.chunks.binary_search_by_key(&column, |chunk| chunk.column).ok()?;
+        Some(band.table.address + index as u32 * ENTRY_TEXELS)
+    }
+
     fn entry(&self, row: i32, chunk: &StoredChunk) -> [Texel; 2] {
-        let neighbour = |right: i32, down: i32| {
-            let band = self.bands.get(&(row + down))?;
-            let index = band
-                .chunks
-                .binary_search_by_key(&(chunk.column + right), |chunk| chunk.column)
-                .ok()?;
-            Some(band.table.address + index as u32 * ENTRY_TEXELS)
-        };
+        let neighbour = |right: i32, down: i32| self.entry_at(chunk.column + right, row + down);
         let flags = (u32::from(chunk.tiles.len == (CHUNK * CHUNK / 4) as u32) * chunk_bits::WIDE)
             | (u32::from(neighbour(-1, 0).is_some()) * chunk_bits::HAS_LEFT)
             | (u32::from(neighbour(1, 0).is_some()) * chunk_bits::HAS_RIGHT);

@@ -235,7 +235,7 @@ properties! {
     /// such nodes, so keep many of them in a retained container apart from a large world.
     fixed_size, set_fixed_size: bool;
     /// Draws the subtree once to a picture in screen pixels, and shows that as one quad, moved by
-    /// whole pixels. The picture is drawn again when anything in it or any asset changes, or its
+    /// whole pixels. The picture is drawn again when anything in it changes, any image is updated, or its
     /// scale, angle or tint on the screen does. It pays where many layers overlap and seldom change.
     ///
     /// It is drawn as usual while it is over 4096 pixels a side, lies under an outer clip, or holds

@@ -19,4 +19,5 @@ mod snapping;
 mod sorting;
 mod targets;
 mod tile_grids;
+mod tile_stacks;
 mod tiles;

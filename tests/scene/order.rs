@@ -164,3 +164,27 @@ fn a_batch_keeps_its_order_when_its_own_place_changes() {
     let found: Vec<_> = set.records().iter().map(|record| record.shape.translation).collect();
     assert_eq!(found, [Vec2::Y, places[1], places[2]]);
 }
+
+/// So many move that the list is swept whole. Whole-number steps make many ties.
+#[test]
+fn a_crowd_that_moves_at_once_stays_sorted() {
+    for step in [1.0, 0.013] {
+        let (mut stage, world) = y_sorted();
+        let mut sprites: Vec<_> =
+            (0..2000).map(|_| (stage.add(world, stage.sprite()), 0.0)).collect();
+        for frame in 0..12 {
+            // Every third frame they bunch up, which empties some blocks and overfills others.
+            let range = if frame % 3 == 2 { 40 } else { 4000 };
+            for (sprite, y) in sprites.iter_mut().skip(frame % 4).step_by(1 + frame % 4) {
+                *y = stage.random.int(0..range) as f32 * step / 40.0;
+                stage.scene.get_mut(*sprite).unwrap().set_position(vec2(0.0, *y)).unwrap();
+            }
+            let mut expected = sprites.clone();
+            expected.sort_by(|a, b| a.1.total_cmp(&b.1));
+            assert!(
+                stage.order(world).into_iter().eq(expected.iter().map(|it| it.0)),
+                "frame {frame}"
+            );
+        }
+    }
+}

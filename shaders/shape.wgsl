@@ -179,6 +179,15 @@ fn rect_coverage(in: Fragment, point: vec2f) -> vec3f {
     return covered;
 }
 
+// How much of a pixel `px` wide, or of a blur, lies before the first edge and past the second.
+fn between(edges: vec2f, px: f32, deviation: f32) -> f32 {
+    var parts = before(edges / px);
+    if deviation >= SHARP_PX * px {
+        parts = blurred_before(edges / deviation);
+    }
+    return max(parts.x - parts.y, 0.0);
+}
+
 // The same as `rect_coverage`, for every other form.
 fn outline_coverage(in: Fragment, point: vec2f) -> vec3f {
     let bits = in.frame.z;
@@ -204,17 +213,18 @@ fn outline_coverage(in: Fragment, point: vec2f) -> vec3f {
         }
         let normal = select(nearest.normal, vec2f(1.0, 0.0), dot(nearest.normal, nearest.normal) < 1e-30);
         let px = length(normalize(normal) * to_point);
-        // The near edge and the far one, so that what is thinner than a pixel fades.
+        // The near edge and the far one, and the two ends, so that what is thin or small fades.
         let edges = vec2f(shadow.w, -max(thickness + shadow.w, -shadow.w)) - nearest.distance;
-        let parts = select(before(edges / px), blurred_before(edges / max(shadow.z, 1e-20)), shadow.z >= SHARP_PX * px);
+        let ends = vec2f(1.0, -1.0) * max(max(size.x, size.y) * 0.5 + shadow.w, 0.0);
+        let along = between(ends, px, shadow.z);
+        let whole = between(edges, px, shadow.z) * along;
         if covered.x == 0.0 {
             piece = nearest.piece;
         }
         if layer == 0u {
-            let inner = before((edges + vec2f(-size.z, size.z)) / px);
-            covered = vec3f(parts.x - parts.y, max(inner.x - inner.y, 0.0), 0.0);
+            covered = vec3f(whole, between(edges + vec2f(-size.z, size.z), px, 0.0) * along, 0.0);
         } else {
-            covered.z = parts.x - parts.y;
+            covered.z = whole;
         }
     }
     return select(vec3f(), covered, piece == bits >> 16u);

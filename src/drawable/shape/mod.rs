@@ -256,6 +256,9 @@ impl Drawable for Shape {
     }
 
     fn bounds(&self, _store: &Store) -> Rect {
+        if self.path.as_ref().is_some_and(|path| path.pieces.is_empty()) {
+            return Rect::EMPTY;
+        }
         self.pieces().fold(Rect::EMPTY, Rect::union).moved(self.bounding_box().center())
     }
 }

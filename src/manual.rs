@@ -20,6 +20,7 @@ pages! {
     ldtk: "docs/ldtk.md",
     retention: "docs/retention.md",
     scenes: "docs/scenes.md",
+    shapes: "docs/shapes.md",
     snapping: "docs/snapping.md",
     sorting: "docs/sorting.md",
     sprites: "docs/sprites.md",

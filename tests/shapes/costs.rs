@@ -1,8 +1,8 @@
 //! What shapes cost a frame, and that edits give the picture of a fresh build.
 
 use tilestage::{
-    Assets, Border, Cap, Color, Container, Gradient, NodeMut, Pixels, Recorder, Result, Scene,
-    Shadow, Shape, Sprite, Vec2, View, vec2,
+    Assets, Border, Cap, Color, Container, Gradient, NextFrame, NodeMut, Pixels, Recorder, Result,
+    Scene, Shadow, Shape, Sprite, Vec2, View, vec2,
 };
 
 use crate::gallery::{add_all, shapes, star};
@@ -31,7 +31,8 @@ fn an_edit_patches_one_record_and_allocates_nothing() {
     add_all(&mut scene, root);
     let (view, mut recorder) = (view(&scene), Recorder::new());
     recorder.record(&mut scene, &[view]).unwrap();
-    let edits: [fn(&mut NodeMut<Shape>) -> Result<()>; 6] = [
+    type Edit = fn(&mut NodeMut<Shape>) -> Result<()>;
+    let edits: [Edit; 6] = [
         |shape| shape.set_size(vec2(30.0, 9.0)),
         |shape| shape.set_fill(Color::BLACK),
         |shape| shape.set_radius(3.0),
@@ -44,6 +45,7 @@ fn an_edit_patches_one_record_and_allocates_nothing() {
         for patched in [1, 0] {
             let made =
                 allocation_counter::measure(|| edit(&mut scene.get_mut(rect).unwrap()).unwrap());
+            assert_eq!(recorder.next_frame(&scene) == NextFrame::Never, patched == 0, "{index}");
             let stats = recorder.record(&mut scene, &[view]).unwrap();
             assert_eq!(
                 (stats.records_patched, stats.recordings, made.count_total),

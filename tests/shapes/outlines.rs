@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use tilestage::{Cap, Color, Node, Shape, Vec2, View, vec2};
+use tilestage::{Cap, Color, Node, Recorder, Shadow, Shape, Vec2, View, vec2};
 
 use crate::gallery::{shapes, star};
 use crate::gpu::{Random, Rig, assert_pixels};
@@ -199,4 +199,16 @@ fn a_shape_contains_what_it_draws() {
         }
         assert!(inside > 300, "shape {index}");
     }
+}
+
+#[test]
+fn a_pick_finds_the_outline_but_not_the_box_or_the_shadow() {
+    let shadow = Shadow::new(vec2(0.0, 40.0), 4.0, Color::BLACK);
+    let (mut scene, disc) = scene_of(Shape::circle(20.0).shadow(shadow).at(90.0, 30.0));
+    let line = Shape::line(Vec2::ZERO, Vec2::splat(900.0)).width(6.0);
+    let line = scene.add(scene.root(), line).unwrap();
+    let (view, mut recorder) = (view(&scene), Recorder::new());
+    let mut at = |x, y| recorder.pick(&mut scene, &view, vec2(x, y)).unwrap().map(|hit| hit.node);
+    assert_eq!([at(100.0, 40.0), at(51.0, 50.0)], [Some(disc.any()), Some(line.any())]);
+    assert_eq!([at(108.0, 12.0), at(90.0, 70.0), at(56.0, 50.0)], [None; 3]);
 }

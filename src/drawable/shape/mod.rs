@@ -255,6 +255,10 @@ impl Drawable for Shape {
         self.check_form().and_then(|()| self.check_look())
     }
 
+    fn contains(&self, point: Vec2) -> bool {
+        Shape::contains(self, point)
+    }
+
     fn bounds(&self, _store: &Store) -> Rect {
         if self.path.as_ref().is_some_and(|path| path.pieces.is_empty()) {
             return Rect::EMPTY;

@@ -7,6 +7,7 @@
 mod content;
 mod fixture;
 mod nodes;
+mod picks;
 
 use std::time::Duration;
 
@@ -45,5 +46,6 @@ fn main() {
     time(&mut criterion, Shape::Batch, content::BATCH);
     time(&mut criterion, Shape::Tiles, content::TILES);
     time(&mut criterion, Shape::Wide, content::ASSETS);
+    picks::time(&mut criterion);
     criterion.final_summary();
 }

@@ -64,6 +64,11 @@ impl Heap {
         self.changed_groups.reserve(groups - self.changed_groups.len());
     }
 
+    /// The texels that it can grow to without allocating.
+    pub fn capacity(&self) -> usize {
+        self.texels.capacity()
+    }
+
     pub fn texels(&self) -> &[Texel] {
         &self.texels
     }

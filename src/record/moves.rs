@@ -151,7 +151,7 @@ impl Recorder {
     /// with another key, or finds its block full, is left pending.
     fn sweep(&mut self, movers: &mut [Mover]) {
         let (index, marks) = (movers[0].list, &mut self.movers.marks);
-        marks.resize(self.memory.heap.texels().len() / 128 + 1, 0);
+        marks.resize(self.memory.heap.capacity() / 128 + 1, 0);
         let place = |record: u32| (record as usize / 128, record / 2 % 64);
         for mover in movers.iter() {
             marks[place(mover.record).0] |= 1 << place(mover.record).1;

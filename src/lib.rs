@@ -59,7 +59,9 @@
 //! | `cli` | The `tilestage` program |
 
 mod assets;
+mod camera;
 mod color;
+pub mod debug;
 mod drawable;
 mod error;
 #[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled", feature = "ldtk"))]
@@ -82,6 +84,7 @@ pub use assets::{
 };
 #[cfg(feature = "text")]
 pub use assets::{BitmapFont, BitmapGlyph, Font, FontEdges};
+pub use camera::{Follow, LowResolution};
 pub use color::Color;
 #[cfg(feature = "text")]
 pub use drawable::text::{
@@ -98,7 +101,7 @@ pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2,
 };
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
-pub use gpu::window::{Input, Tick, Waker, Window};
+pub use gpu::window::{FreeCamera, Input, Tick, Waker, Window};
 pub use gpu::{Alpha, DrawInfo, Gpu, Offscreen, PreparedFrame, Renderer, Target};
 pub use id::{AnyNode, Handle, NodeId};
 pub use math::{Insets, PixelRect, Rect};

@@ -180,7 +180,7 @@ pub(super) fn texture_bytes(texture: &wgpu::Texture) -> u64 {
 }
 
 /// Starts a pass with one colour attachment.
-pub(super) fn begin_pass<'a>(
+pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     label: &str,
     view: &wgpu::TextureView,

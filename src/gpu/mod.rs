@@ -19,6 +19,8 @@ mod uniform;
 #[cfg(all(feature = "window", not(target_arch = "wasm32")))]
 pub(crate) mod window;
 
+#[cfg(feature = "text")]
+pub(crate) use device::begin_pass;
 pub use device::{Gpu, Target};
 pub use external::Alpha;
 use external::External;

@@ -99,6 +99,11 @@ impl Renderer {
         &self.stats
     }
 
+    /// Its recorder for a scene that it has drawn.
+    pub fn recorder_of(&self, scene: &Scene) -> Option<&Recorder> {
+        self.scenes.get(&scene.owner()).map(|data| &data.recorder)
+    }
+
     /// When a scene next needs drawing if its views stay as they are, so that an idle one need not
     /// be drawn at all. Hidden and off-screen changes and animations count too.
     pub fn next_frame(&self, scene: &Scene) -> NextFrame {

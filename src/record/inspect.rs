@@ -145,6 +145,16 @@ impl fmt::Display for InstructionSet {
 }
 
 impl Recorder {
+    /// The nodes that had a recording of their own when it last recorded `scene`, and are still in
+    /// it. Costs O(scene).
+    pub fn recordings<'a>(&'a self, scene: &'a Scene) -> impl Iterator<Item = NodeId> + 'a {
+        let nodes = self.follows(scene).then(|| scene.tree.subtree(scene.root().id.index()));
+        let owns_list = |&node: &u32| {
+            scene.hot[node as usize].recorded && self.lists[self.home(node).list].node == node
+        };
+        nodes.into_iter().flatten().filter(owns_list).map(|node| scene.handle(node))
+    }
+
     /// Reads back what is recorded for a node and its descendants, after recording any edits.
     /// Costs time in proportion to the recording that holds them.
     ///

@@ -14,6 +14,8 @@ pub(super) struct Display {
     pub renderer: Renderer,
     /// Whether the game has yet to see this renderer.
     pub new: bool,
+    #[cfg(feature = "text")]
+    pub overlay: Option<crate::debug::Overlay>,
     window: Arc<winit::window::Window>,
     instance: wgpu::Instance,
     /// `None` once it is lost.
@@ -71,6 +73,8 @@ impl Display {
         Ok(Self {
             renderer,
             new: true,
+            #[cfg(feature = "text")]
+            overlay: None,
             window,
             instance,
             surface,
@@ -86,6 +90,17 @@ impl Display {
         let size = UVec2::new(size.width, size.height);
         let limit = UVec2::splat(self.renderer.gpu().max_texture_side());
         (size.min_element() > 0).then(|| size.min(limit))
+    }
+
+    /// From no overlay to statistics, to bounds as well, and back.
+    #[cfg(feature = "text")]
+    pub fn cycle_overlay(&mut self) -> Result<()> {
+        match &mut self.overlay {
+            None => self.overlay = Some(crate::debug::Overlay::new()?),
+            Some(overlay) if !overlay.bounds => overlay.bounds = true,
+            Some(_) => self.overlay = None,
+        }
+        Ok(())
     }
 
     /// Why the device was lost, if it was.
@@ -130,6 +145,10 @@ impl Display {
         let mut encoder = device.create_command_encoder(&Default::default());
         let frame = self.renderer.prepare(&mut encoder, scene, target, views)?;
         frame.render(&mut begin_pass(&mut encoder, "tilestage.window", &view, None, load, None));
+        #[cfg(feature = "text")]
+        if let Some(overlay) = &mut self.overlay {
+            overlay.draw(&self.renderer, scene, views, &mut encoder, &view, target.format)?;
+        }
         queue.submit([encoder.finish()]);
         self.window.pre_present_notify();
         queue.present(output);

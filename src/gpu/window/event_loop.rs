@@ -101,6 +101,10 @@ impl Game<'_, '_> {
         tick.new_renderer = std::mem::take(&mut display.new);
         (tick.window, tick.proxy) = (Some(&window), Some(&self.proxy));
         let wishes = tick.run(self.scene, self.update)?;
+        #[cfg(feature = "text")]
+        if self.options.debug_key.is_some_and(|key| self.input.key_pressed(key)) {
+            display.cycle_overlay()?;
+        }
         self.input.end_frame();
         if wishes.exit {
             event_loop.exit();
@@ -110,6 +114,10 @@ impl Game<'_, '_> {
             return Ok(Some(RETRY));
         }
         self.lost_at = None;
+        #[cfg(feature = "text")]
+        if display.overlay.as_ref().is_some_and(crate::debug::Overlay::is_flashing) {
+            return Ok(Some(Duration::ZERO));
+        }
         if !self.options.on_demand || wishes.another_frame {
             return Ok(Some(Duration::ZERO));
         }

@@ -2,6 +2,7 @@
 
 mod display;
 mod event_loop;
+mod free_camera;
 mod input;
 mod tick;
 
@@ -11,6 +12,7 @@ use glam::UVec2;
 use winit::dpi::LogicalSize;
 use winit::window::WindowAttributes;
 
+pub use free_camera::FreeCamera;
 pub use input::Input;
 pub use tick::{Tick, Waker};
 
@@ -40,6 +42,8 @@ pub struct Window {
     clear: Color,
     vsync: bool,
     on_demand: bool,
+    #[cfg(feature = "text")]
+    debug_key: Option<winit::keyboard::KeyCode>,
 }
 
 impl Window {
@@ -51,7 +55,14 @@ impl Window {
     pub fn new(title: &str) -> Self {
         let attributes =
             WindowAttributes::default().with_title(title).with_inner_size(Self::DEFAULT_SIZE);
-        Self { attributes, clear: Color::BLACK, vsync: true, on_demand: false }
+        Self {
+            attributes,
+            clear: Color::BLACK,
+            vsync: true,
+            on_demand: false,
+            #[cfg(feature = "text")]
+            debug_key: None,
+        }
     }
 
     /// Sets its size at the start, in logical pixels.
@@ -73,6 +84,12 @@ impl Window {
     /// has moved on, or the game calls [`Tick::request_frame`] or [`Waker::wake`].
     pub fn on_demand(self) -> Self {
         Self { on_demand: true, ..self }
+    }
+
+    /// Makes a key show the [debug overlay](crate::debug::Overlay), then its bounds too, then neither.
+    #[cfg(feature = "text")]
+    pub fn debug_key(self, key: winit::keyboard::KeyCode) -> Self {
+        Self { debug_key: Some(key), ..self }
     }
 
     /// Changes anything else that winit offers, such as the icon or full screen.

@@ -2,11 +2,11 @@
 
 use tilestage::formats::atlas::Atlas;
 use tilestage::{
-    Color, Handle, NineSliceSprite, Result, RetainedContainer, Scene, Sprite, Tick, Vec2, vec2,
+    BitmapFont, BitmapGlyph, Color, Font, Handle, NineSliceSprite, Result, RetainedContainer,
+    Scene, Sprite, Text, Tick, Vec2, vec2,
 };
 
 use crate::common::Outcome;
-use crate::label::Label;
 
 const ZOOM: f64 = 2.0;
 const MARGIN: f32 = 6.0;
@@ -17,11 +17,10 @@ const GOLD: Color = Color::hex(0xf2d36c);
 
 pub struct Hud {
     root: Handle<RetainedContainer>,
-    ui: Atlas,
     panels: [Panel; 3],
     stamina: Handle<NineSliceSprite>,
     chosen: Handle<NineSliceSprite>,
-    figures: Label,
+    figures: Handle<Text>,
     ticks: u32,
 }
 
@@ -33,7 +32,7 @@ struct Panel {
 }
 
 impl Hud {
-    pub fn new(scene: &mut Scene, ui: Atlas) -> Outcome<Self> {
+    pub fn new(scene: &mut Scene, ui: &Atlas) -> Outcome<Self> {
         let root = scene.add(scene.root(), RetainedContainer::new())?;
         // The slices come from the atlas.
         let slice = |name| ui.frame(name).map(NineSliceSprite::new);
@@ -46,11 +45,9 @@ impl Hud {
         let player = panel("panel-dark", vec2(108.0, 36.0), vec2(0.0, 0.0))?;
         let costs = panel("panel-dark", vec2(120.0, 45.0), vec2(1.0, 0.0))?;
         let tools = panel("panel", vec2(SLOT * TOOLS.len() as f32 + 10.0, 30.0), vec2(0.5, 1.0))?;
-        let text = |scene: &mut Scene, panel: &Panel, at, tint, text| -> Outcome<Label> {
-            let node = RetainedContainer::new().position(at).tint(tint);
-            let mut label = Label::new(scene, panel.node, node)?;
-            label.set(scene, &ui, text)?;
-            Ok(label)
+        let font = letters(scene, ui)?;
+        let text = |scene: &mut Scene, panel: &Panel, at, color, text: &str| {
+            scene.add(panel.node, Text::new(text).font(font).color(color).position(at))
         };
 
         for (i, name) in ["heart", "heart", "heart", "heart", "no-heart"].into_iter().enumerate() {
@@ -72,7 +69,7 @@ impl Hud {
 
         text(scene, &costs, vec2(8.0, 8.0), CREAM, "draws\nquads\nbytes uploaded\nrecordings")?;
         let figures = text(scene, &costs, vec2(84.0, 8.0), GOLD, "")?;
-        Ok(Self { root, ui, panels: [player, tools, costs], stamina, chosen, figures, ticks: 0 })
+        Ok(Self { root, panels: [player, tools, costs], stamina, chosen, figures, ticks: 0 })
     }
 
     pub fn show(&mut self, scene: &mut Scene, tick: &mut Tick) -> Result<()> {
@@ -93,14 +90,24 @@ impl Hud {
             let stats = tick.stats();
             let figures =
                 [stats.draws.into(), stats.quads, stats.upload_bytes, stats.recordings.into()];
-            self.figures.set(
-                scene,
-                &self.ui,
-                &figures.map(|figure| figure.to_string()).join("\n"),
-            )?;
+            scene
+                .get_mut(self.figures)?
+                .set_text(&figures.map(|figure| figure.to_string()).join("\n"))?;
         }
         self.ticks += 1;
         tick.show(view);
         Ok(())
     }
+}
+
+/// The atlas's pixel capitals as a font, which serve for small letters too.
+fn letters(scene: &Scene, ui: &Atlas) -> Result<Font> {
+    let mut font = BitmapFont { size: 5.0, line_height: 8.0, baseline: 5.0, ..Default::default() };
+    for letter in ' '..='z' {
+        let frame = ui.frame(&format!("letter/{}", letter.to_ascii_uppercase())).ok();
+        let width = frame.map(|frame| scene.assets().frame(frame)).transpose()?;
+        let advance = width.map_or(3.0, |(_, desc)| desc.size().x + 1.0);
+        font.glyphs.insert(letter, BitmapGlyph { frame, offset: Vec2::ZERO, advance });
+    }
+    scene.assets().add_bitmap_font(font)
 }

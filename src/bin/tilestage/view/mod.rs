@@ -1,7 +1,5 @@
 //! `tilestage view`. It draws only when something has changed.
 
-mod camera;
-mod label;
 mod layers;
 mod panels;
 mod watch;
@@ -11,9 +9,8 @@ use std::time::{Duration, Instant};
 
 use tilestage::winit::event::MouseButton;
 use tilestage::winit::keyboard::KeyCode;
-use tilestage::{Color, DVec2, Result, Scene, Tick, Window};
+use tilestage::{Color, FreeCamera, Result, Scene, Tick, View, Window};
 
-use self::camera::Camera;
 use self::layers::Layers;
 use self::panels::Panels;
 use self::watch::Watcher;
@@ -36,7 +33,7 @@ pub fn run(source: &Source) -> Outcome {
         watcher,
         layers,
         panels: Panels::new(&mut scene)?,
-        camera: Camera { center: DVec2::ZERO, zoom: 1.0, min_zoom: 1.0 / 64.0 },
+        camera: FreeCamera::default(),
         parallax: true,
         started: false,
         error: String::new(),
@@ -45,7 +42,7 @@ pub fn run(source: &Source) -> Outcome {
         stale: true,
     };
     let name = source.map.file_name().unwrap_or_default().display();
-    let window = Window::new(&format!("{name} - tilestage")).on_demand();
+    let window = Window::new(&format!("{name} - tilestage")).on_demand().debug_key(KeyCode::F3);
     Ok(window.run(&mut scene, |scene, tick| viewer.update(scene, tick))?)
 }
 
@@ -55,7 +52,7 @@ struct Viewer<'a> {
     watcher: Arc<Watcher>,
     layers: Layers,
     panels: Panels,
-    camera: Camera,
+    camera: FreeCamera,
     parallax: bool,
     started: bool,
     /// Why the last reload failed, or nothing.
@@ -81,7 +78,7 @@ impl Viewer<'_> {
         self.count(tick);
 
         *tick.clear = self.map.background.unwrap_or(BACKGROUND);
-        tick.show(self.camera.view(tick, self.map.nodes.root));
+        tick.show(self.view(tick));
         if self.panels.visible {
             let view = self.panels.view(tick);
             let window = view.world_bounds().size();
@@ -89,6 +86,10 @@ impl Viewer<'_> {
             tick.show(view);
         }
         Ok(())
+    }
+
+    fn view(&self, tick: &Tick) -> View {
+        self.camera.aim(tick.view(self.map.nodes.root))
     }
 
     fn reload(&mut self, scene: &mut Scene) -> Result<()> {
@@ -126,7 +127,7 @@ impl Viewer<'_> {
                 self.layers.toggle(scene, layer)?
             }
             Some(_) if input.scroll().y != 0.0 => self.panels.scroll_list(-3.0 * input.scroll().y),
-            _ => _ = self.camera.steer(tick),
+            _ => _ = self.camera.steer(tick, self.view(tick)),
         }
         let digits = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
         for (layer, key) in digits.into_iter().enumerate() {
@@ -157,10 +158,12 @@ impl Viewer<'_> {
     fn fit(&mut self, tick: &Tick) {
         let canvas = self.map.nodes.canvas;
         if !canvas.is_empty() {
-            let zoom = (tick.size.as_dvec2() / canvas.size().as_dvec2()).min_element();
-            let zoom = if zoom > 1.0 { zoom.floor().min(8.0) } else { zoom } / tick.scale_factor;
-            let min_zoom = self.camera.min_zoom.min(zoom);
-            self.camera = Camera { center: canvas.center().as_dvec2(), zoom, min_zoom };
+            let fitted = self.view(tick).fitted(canvas);
+            // The nudge keeps a map that fits exactly from dropping to the zoom below.
+            let zoom = fitted.zoom * tick.scale_factor;
+            let zoom = if zoom > 1.0 { (zoom + 1e-9).floor().min(8.0) } else { zoom };
+            (self.camera.center, self.camera.zoom) = (fitted.middle(), zoom / tick.scale_factor);
+            self.camera.min_zoom = self.camera.min_zoom.min(self.camera.zoom);
         }
     }
 
@@ -168,7 +171,7 @@ impl Viewer<'_> {
     fn count(&mut self, tick: &mut Tick) {
         self.stale |= !tick.input.events().is_empty();
         if self.refreshed.elapsed() >= REFRESH {
-            let (stats, view) = (tick.stats(), self.camera.view(tick, self.map.nodes.root));
+            let (stats, view) = (tick.stats(), self.view(tick));
             let at = tick
                 .input
                 .cursor()

@@ -13,6 +13,8 @@ pages! {
     readme: "README.md",
     #[cfg(feature = "atlas")]
     atlases: "docs/atlases.md",
+    #[cfg(all(feature = "text", feature = "window"))]
+    debugging: "docs/debugging.md",
     #[cfg(feature = "window")]
     drawing: "docs/drawing.md",
     images: "docs/images.md",
@@ -29,4 +31,8 @@ pages! {
     #[cfg(feature = "tiled")]
     tiled: "docs/tiled.md",
     tilemaps: "docs/tilemaps.md",
+    #[cfg(feature = "text")]
+    ui: "docs/ui.md",
+    #[cfg(feature = "text")]
+    views: "docs/views.md",
 }

@@ -31,6 +31,18 @@ fn scrolling_writes_one_row_and_allocates_nothing() {
 }
 
 #[test]
+fn the_first_scroll_of_a_list_of_texts_costs_no_more_than_the_next() {
+    let ((mut stage, list), mut recorder) = (list(0), Recorder::new());
+    for row in 0..100 {
+        stage.add(list, Text::new("Bring fish to the pier").at(0.0, row as f32 * 20.0));
+    }
+    stage.record(&mut recorder);
+    stage.edit(list).set_position(vec2(0.0, -30.0)).unwrap();
+    let stats = stage.record(&mut recorder);
+    assert_eq!((stats.rows_patched, stats.records_patched, stats.recordings), (1, 0, 0));
+}
+
+#[test]
 fn a_long_list_draws_and_uploads_only_what_its_clip_shows() {
     let (mut stage, list) = list(30_000);
     // The view alone would see thousands of rows.

@@ -17,7 +17,7 @@ const ITEMS: [(usize, &str, u32, &str, &str); 10] = [
     (2, "potion", 3, "Plum tonic", "Restores two hearts, and stains for good."),
     (3, "apple", 12, "Orchard apple", "Crisp. The mill’s horse will do a lot for one."),
     (6, "fish", 5, "Silver bream", "Caught off the pier. Best sold before noon."),
-    (7, "key", 1, "Lighthouse key", "The island has no lighthouse."),
+    (7, "key", 1, "Lighthouse key", "The keeper would like it back before dark."),
     (9, "heart", 2, "Heart of glass", "Warm to the touch. Adds a heart for a day."),
     (13, "coin", 40, "Old crowns", "Nobody takes them, but the mage collects them."),
     (14, "potion", 1, "Unlabelled flask", "It hums when the wind turns."),

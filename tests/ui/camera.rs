@@ -189,7 +189,7 @@ fn a_followed_sprite_does_not_tremble() {
 
 #[test]
 fn the_world_does_not_tremble_while_the_camera_rests_or_is_held() {
-    let (camera, room) = (Follow::new((0.0, 0.0)), Rect::new(-30.0, -30.0, 60.0, 60.0));
+    let (camera, room) = (Follow::new((0.25, 0.0)), Rect::new(-29.75, -30.0, 60.0, 60.0));
     for [walker, post] in
         [walk(camera.with_dead_zone((50.0, 50.0)), 0, Rect::EMPTY), walk(camera, 60, room)]
     {

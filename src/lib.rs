@@ -30,11 +30,14 @@
 //! | Build and edit a tree of nodes | [`Scene`], [`Node`], [`NodeMut`] |
 //! | Show images | [`Sprite`], [`NineSliceSprite`], [`RepeatingSprite`], [`SpriteBatch`] |
 //! | Show a map | [`TileLayer`], or the importers in `formats` |
+//! | Show text and shapes | `Text`, [`Shape`] |
 //! | Move much at once, cheaply | [`RetainedContainer`] |
 //! | Order, snap and clip | [`Sort`], [`PixelSnap`], [`Clip`] |
-//! | Set a camera | [`View`] |
+//! | Set a camera | [`View`], [`Follow`] |
+//! | Find what is under the cursor | [`Renderer::pick`] |
 //! | Draw | `Window`, [`Offscreen`], or [`Renderer::prepare`] for a pass of your own |
 //! | Test what a frame costs, with no GPU | [`Recorder`], [`Scene::recordability`] |
+//! | See why a frame is slow | [`Stats`], [`debug`] |
 //!
 //! The manual is in the repository's `docs` folder.
 //!

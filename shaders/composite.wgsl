@@ -7,11 +7,11 @@ struct Fragment {
     @location(0) @interpolate(flat, either) corner: vec2f,
 }
 
-// One triangle that covers the viewport. The instance is the picture's top left, plus 4096.
+// One triangle that covers the viewport. The instance is the picture's top left, made positive.
 @vertex
 fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Fragment {
     let position = vec4f(vec2f(vec2u(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
-    return Fragment(position, vec2f(vec2u(instance & 0xffffu, instance >> 16u)) - 4096.0);
+    return Fragment(position, vec2f(vec2u(instance & 0xffffu, instance >> 16u)) - f32(MAX_PICTURE_SIDE));
 }
 
 @fragment

@@ -95,6 +95,13 @@ fn quad_vertex(quad: Quad, vertex: u32) -> Fragment {
     let corner = quad.placed.corner + axes * vec2f(quad.flip);
     let texels_per_px = per_pixel(to_point);
 
+    // Where texels cover whole pixels, no pixel is near the edge of one, so interpolation is exact too.
+    let px_per_texel = abs(vec4f(axes[0] / size.x, axes[1] / size.y));
+    if SNAPS && !is_pattern && all(abs(px_per_texel - round(px_per_texel)) < vec4f(1e-5)) && all(corner == round(corner))
+        && quad.placed.aligned && !has(info, FRAME_LINEAR) {
+        info &= ~FRAME_SNAPPED;
+    }
+
     var out: Fragment;
     out.position = clip_position(px);
     out.point = to_point * (px - corner + tie_break(info)) - select(0.5, 0.0, is_pattern);

@@ -23,6 +23,8 @@ shared! { "":
     TILE_ENTRY = 4;
     /// The side of a chunk of tiles.
     CHUNK = 64;
+    /// Of a cached picture, whose corner can thus be this far before the target's.
+    MAX_PICTURE_SIDE = 4096;
 }
 
 /// The third word of a frame's entry. Its low bits are the atlas page.

@@ -22,8 +22,9 @@ pub(super) struct External {
     pub group: wgpu::BindGroup,
     pub linear: bool,
     pub alpha: Alpha,
-    /// The texture, if it is one that the renderer made for views to draw to.
-    pub drawn: Option<wgpu::TextureView>,
+    pub view: wgpu::TextureView,
+    /// Whether the renderer made the texture, for views to draw to.
+    pub is_drawn: bool,
 }
 
 impl External {

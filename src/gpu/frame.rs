@@ -60,8 +60,12 @@ pub(super) struct ViewCommands {
 pub(super) struct Commands {
     /// What each of the game's views draws in its pass.
     pub views: Vec<ViewCommands>,
+    /// What is drawn to textures ahead of that pass, in order.
+    pub pictures: Vec<(wgpu::TextureView, wgpu::LoadOp<wgpu::Color>, ViewCommands)>,
     pub list: Vec<Command>,
     pub calls: Vec<Call>,
+    /// The textures of the game's own that its pass samples.
+    pub sampled: Vec<wgpu::Texture>,
     /// The first command of the view being built.
     pub view_start: usize,
 }
@@ -70,8 +74,10 @@ impl Commands {
     pub fn clear(&mut self, views: usize) {
         self.views.clear();
         self.views.resize(views, ViewCommands::default());
+        self.pictures.clear();
         self.list.clear();
         self.calls.clear();
+        self.sampled.clear();
     }
 
     pub fn push_call(&mut self, call: Call) {
@@ -109,7 +115,23 @@ impl PreparedFrame<'_> {
         self.commands.views.get(index).into_iter().for_each(|view| self.run(pass, view));
     }
 
-    pub(super) fn run(&self, pass: &mut wgpu::RenderPass<'_>, view: &ViewCommands) {
+    pub(super) fn draw_pictures(&self, encoder: &mut wgpu::CommandEncoder) {
+        for (canvas, load, view) in &self.commands.pictures {
+            self.run(
+                &mut super::device::begin_pass(
+                    encoder,
+                    "tilestage.picture",
+                    canvas,
+                    None,
+                    *load,
+                    None,
+                ),
+                view,
+            );
+        }
+    }
+
+    fn run(&self, pass: &mut wgpu::RenderPass<'_>, view: &ViewCommands) {
         let (viewport, view_offset) = (view.viewport, view.view_offset);
         let (commands, calls) = (&self.commands.list[view.list.clone()], &self.commands.calls);
         if !commands.is_empty() {
@@ -124,7 +146,9 @@ impl PreparedFrame<'_> {
                 }
                 Command::Composite(pipeline, picture, corner, seen) => {
                     // The instance number carries the corner, which saves a binding.
-                    let instance = crate::layout::pack_pair((*corner + 4096).as_uvec2());
+                    let instance = crate::layout::pack_pair(
+                        (*corner + crate::layout::MAX_PICTURE_SIDE as i32).as_uvec2(),
+                    );
                     set_viewport(pass, *seen);
                     pass.set_pipeline(pipeline);
                     pass.set_bind_group(0, picture, &[]);

@@ -1,5 +1,6 @@
 //! Everything that touches wgpu. It decides nothing: it uploads what `record` wrote, and runs its plan.
 
+mod bundles;
 mod calls;
 mod canvas;
 mod data_texture;
@@ -11,6 +12,7 @@ mod overdraw;
 mod pipelines;
 mod renderer;
 mod replay;
+mod scene_data;
 mod shaders;
 mod staging;
 mod texels;

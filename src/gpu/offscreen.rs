@@ -95,11 +95,15 @@ impl Offscreen {
     }
 
     /// Clears it, draws the views in order, and submits the work without waiting for it.
+    ///
+    /// Fails as [`Renderer::prepare`] does, or if a view shows this very texture.
     pub fn draw(&self, renderer: &mut Renderer, scene: &mut Scene, views: &[View]) -> Result<()> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        renderer
-            .prepare(&mut encoder, scene, self.target, views)?
-            .render(&mut self.begin_pass(&mut encoder));
+        let frame = renderer.prepare(&mut encoder, scene, self.target, views)?;
+        if frame.commands.sampled.contains(self.texture()) {
+            return Err(Error::Feedback);
+        }
+        frame.render(&mut self.begin_pass(&mut encoder));
         self.gpu.queue.submit([encoder.finish()]);
         Ok(())
     }

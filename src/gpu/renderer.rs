@@ -1,37 +1,24 @@
 //! The renderer: what it keeps for each scene, and preparing a frame.
 
-use std::sync::{Arc, Weak};
-
 use glam::vec2;
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
-use super::data_texture::{DataTexture, Scatter};
+use super::data_texture::Scatter;
 use super::frame::{Callbacks, Commands};
 use super::overdraw::Pictures;
 use super::pipelines::Pipelines;
-use super::replay::{Bundles, Replayer};
+use super::replay::Replayer;
+use super::scene_data::{SceneData, scene_group};
 use super::staging::Staging;
 use super::textures::Textures;
 use super::uniform::ViewUniform;
 use super::{Alpha, DrawCallback, External, Gpu, PreparedFrame, Target};
 use crate::error::check;
 use crate::id::Id;
-use crate::record::{CacheId, Output, Pass};
+use crate::record::{Output, Pass};
 use crate::{Assets, Error, Image, NextFrame, Recorder, Result, Scene, Stats, View};
 use crate::{Hit, Rect, Vec2};
-
-/// A scene on the GPU.
-struct SceneData {
-    alive: Weak<()>,
-    recorder: Recorder,
-    /// With the `Recorder::reader` whose heap it holds.
-    heap: Option<(DataTexture, u32)>,
-    /// For each blending space, with the version of the textures that it binds.
-    groups: [Option<(wgpu::BindGroup, u64)>; 2],
-    bundles: Bundles,
-    caches: FxHashMap<CacheId, Canvas>,
-}
 
 /// Draws scenes with wgpu, into a pass of the game's own.
 ///
@@ -172,7 +159,7 @@ impl Renderer {
             (self.pipelines.texture_group(&view)?, super::device::holds_linear(texture.format()));
         self.externals.insert(
             image.id,
-            External { assets: assets.downgrade(), group, linear, alpha, drawn: None },
+            External { assets: assets.downgrade(), group, linear, alpha, view, is_drawn: false },
         );
         self.bindings_changed += 1;
         Ok(())
@@ -180,7 +167,8 @@ impl Renderer {
 
     /// Applies the scene's edits, puts their uploads in `encoder`, and culls for each view.
     ///
-    /// The encoder must be submitted, and before any that a later frame is prepared with. Costs time
+    /// Submit the encoder before any that a later frame is prepared with. If it is dropped instead,
+    /// the next frame records the scene afresh. Costs time
     /// in proportion to what changed and what is visible. Fails if a view has a bad value or a stale
     /// or detached node, the device cannot draw to `target`, or a limit of the device is passed.
     pub fn prepare(
@@ -212,12 +200,15 @@ impl Renderer {
         let (group, _) = self.scenes[&scene.owner()].groups[usize::from(target.blends_linear())]
             .as_ref()
             .expect("bound above");
-        Ok(PreparedFrame {
+        let frame = PreparedFrame {
             commands: &self.commands,
             scene: group,
             indices: &self.pipelines.indices,
             callbacks: &self.callbacks,
-        })
+        };
+        // Only now that the assets are unlocked, since callbacks may use them.
+        frame.draw_pictures(encoder);
+        Ok(frame)
     }
 
     fn prepare_commands(
@@ -235,7 +226,7 @@ impl Renderer {
         let store = data.recorder.record_and_lock(scene, &assets, views, output)?;
         for image in views.iter().filter_map(|view| view.image) {
             let is_ready = |external: &External| {
-                external.drawn.as_ref().is_some_and(|it| it.texture().format() == between.format)
+                external.is_drawn && external.view.texture().format() == between.format
             };
             if !self.externals.get(&image.id).is_some_and(is_ready) {
                 let Canvas { view, group } = Canvas::new(
@@ -245,8 +236,10 @@ impl Renderer {
                     between.format,
                 )?;
                 let (assets, alpha) = (assets.downgrade(), Alpha::Premultiplied);
-                self.externals
-                    .insert(image.id, External { assets, group, linear, alpha, drawn: Some(view) });
+                self.externals.insert(
+                    image.id,
+                    External { assets, group, linear, alpha, view, is_drawn: true },
+                );
                 self.bindings_changed += 1;
             }
         }
@@ -265,6 +258,9 @@ impl Renderer {
         // Made now, or the first scattered edit would stall a frame.
         self.pipelines
             .get(super::shaders::Shader::Scatter, Target::new(super::pipelines::DATA_FORMAT))?;
+        if data.recorder.heap().has_changes() || data.recorder.stats.pictures_drawn > 0 {
+            data.rely_on(encoder);
+        }
         textures.written += data.make_room(&self.gpu, &self.pipelines, encoder)?;
         let (heap, (texture, _)) = (data.recorder.heap(), data.heap.as_ref().expect("made above"));
         if heap.has_changes() {
@@ -313,7 +309,6 @@ impl Renderer {
             externals: &self.externals,
             pictures: &mut self.pictures,
             caches: &mut data.caches,
-            callbacks: &self.callbacks,
             scene: group,
             target,
             view_stride: self.view_stride,
@@ -323,7 +318,7 @@ impl Renderer {
     }
 
     fn free_unused(&mut self) {
-        self.scenes.retain(|_, data| data.alive.strong_count() > 0);
+        self.scenes.retain(|_, data| data.is_sound());
         self.textures.retain(|_, textures| textures.assets.strong_count() > 0);
         self.externals.retain(|id, external| {
             external.assets.upgrade().is_some_and(|store| store.read().images.contains_key(id.key))
@@ -343,8 +338,9 @@ impl Renderer {
             + self.scatter.bytes()
             + self.staging.bytes();
         let caches = scenes.clone().flat_map(|data| data.caches.values().map(|cache| &cache.view));
-        let drawn =
-            caches.clone().chain(self.externals.values().flat_map(|external| &external.drawn));
+        let drawn = caches
+            .clone()
+            .chain(self.externals.values().filter(|it| it.is_drawn).map(|it| &it.view));
         self.stats.gpu_bytes = heaps
             + drawn.map(|view| super::device::texture_bytes(view.texture())).sum::<u64>()
             + textures.clone().map(Textures::bytes).sum::<u64>()
@@ -361,82 +357,6 @@ impl Renderer {
                 .map(|textures| std::mem::take(&mut textures.written))
                 .sum::<u64>();
     }
-}
-
-impl SceneData {
-    fn new(scene: &Scene) -> Self {
-        Self {
-            alive: Arc::downgrade(&scene.alive),
-            recorder: Recorder::new(),
-            heap: None,
-            groups: [None, None],
-            bundles: Bundles::default(),
-            caches: FxHashMap::default(),
-        }
-    }
-
-    /// Makes or grows the heap's texture. Returns the bytes uploaded to fill a new one.
-    fn make_room(
-        &mut self,
-        gpu: &Gpu,
-        pipelines: &Pipelines,
-        encoder: &mut wgpu::CommandEncoder,
-    ) -> Result<u64> {
-        let (reader, heap) = (self.recorder.reader, self.recorder.heap());
-        let old = self.heap.as_ref().filter(|old| old.1 == reader).map(|old| &old.0);
-        if old.is_some_and(|old| old.holds(heap.texels().len())) {
-            return Ok(0);
-        }
-        let (new, mut written) =
-            (DataTexture::new(gpu, pipelines, heap.texels(), old.is_some())?, 0);
-        match old {
-            Some(old) => new.copy_from(encoder, old),
-            None => {
-                written = new.write_now(gpu, heap.texels(), 0..heap.texels().len() as u32);
-                heap.take_changes(&mut Vec::new());
-                self.bundles = Bundles::default();
-            }
-        }
-        (self.heap, self.groups) = (Some((new, reader)), [None, None]);
-        Ok(written)
-    }
-}
-
-fn scene_group(
-    gpu: &Gpu,
-    pipelines: &Pipelines,
-    views: &wgpu::Buffer,
-    heap: &DataTexture,
-    textures: &Textures,
-) -> wgpu::BindGroup {
-    use wgpu::BindingResource::{Buffer, Sampler, TextureView};
-
-    let dimension = Some(wgpu::TextureViewDimension::D2Array);
-    let atlas = textures
-        .atlas
-        .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
-    let view = wgpu::BufferBinding {
-        buffer: views,
-        offset: 0,
-        size: wgpu::BufferSize::new(size_of::<ViewUniform>() as u64),
-    };
-    let resources = [
-        Buffer(view),
-        TextureView(&heap.view),
-        TextureView(&textures.table.view),
-        TextureView(&atlas),
-        Sampler(&pipelines.sampler),
-    ];
-    let entries: Vec<_> = resources
-        .into_iter()
-        .zip(0..)
-        .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
-        .collect();
-    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-        label: Some("tilestage.scene"),
-        layout: &pipelines.scene_layout,
-        entries: &entries,
-    })
 }
 
 impl std::fmt::Debug for Renderer {

@@ -1,46 +1,20 @@
-//! Turns a recorder's plan into commands, and keeps the bundles that they replay.
+//! Turns a recorder's plan into commands.
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
+use super::bundles::{Bundle, Bundles};
 use super::calls::{Bindings, Call};
 use super::canvas::Canvas;
-use super::device::begin_pass;
-use super::frame::{Callbacks, Command, Commands, DrawInfo, PreparedFrame, ViewCommands};
-use super::overdraw::{self, Pictures};
+use super::frame::{Command, Commands, DrawInfo, ViewCommands};
+use super::overdraw::Pictures;
 use super::pipelines::Pipelines;
 use super::shaders::Shader;
 use super::textures::Textures;
 use super::{External, Gpu, Target};
 use crate::assets::Store;
 use crate::id::Id;
-use crate::layout::{block_bits, feature};
-use crate::record::{CacheId, Destination, Draw, Pass, Replay, Step, is_large};
-use crate::{Error, Reason, Recorder, Result, View};
-
-/// The quads between two barriers of one recording, for one kind of target.
-struct Bundle {
-    target: Target,
-    /// Of the list and of the textures, when it was last found up to date.
-    versions: (u64, u64),
-    /// A bundle binds one view's uniform and one bind group. Other views issue its calls directly.
-    view_offset: u32,
-    scene: wgpu::BindGroup,
-    calls: Vec<Call>,
-    forward: wgpu::RenderBundle,
-    reversed: Option<(Vec<Call>, wgpu::RenderBundle)>,
-}
-
-/// By list and segment.
-#[derive(Default)]
-pub(super) struct Bundles(FxHashMap<(u32, usize), SmallVec<[Bundle; 1]>>);
-
-impl Bundles {
-    /// Drops those of lists and segments that no longer exist, and with them the textures they hold.
-    pub fn sweep(&mut self, recorder: &Recorder) {
-        self.0.retain(|&(list, number), _| number < recorder.lists[list].segment_count());
-    }
-}
+use crate::record::{CacheId, Destination, Draw, Pass, Replay, Step};
+use crate::{Error, Recorder, Result, View};
 
 /// All that one frame's commands are made from.
 pub(super) struct Replayer<'a> {
@@ -51,7 +25,6 @@ pub(super) struct Replayer<'a> {
     pub externals: &'a FxHashMap<Id, External>,
     pub pictures: &'a mut Pictures,
     pub caches: &'a mut FxHashMap<CacheId, Canvas>,
-    pub callbacks: &'a Callbacks,
     pub scene: &'a wgpu::BindGroup,
     /// That of the pass being built.
     pub target: Target,
@@ -92,9 +65,7 @@ impl Replayer<'_> {
                     commands.views[pass.index] = view;
                     continue;
                 }
-                Destination::Image(image) => {
-                    self.externals[&image.id].drawn.as_ref().expect("made for this frame")
-                }
+                Destination::Image(image) => &self.externals[&image.id].view,
                 Destination::Cache(id) => {
                     let size = pass.view.viewport.size();
                     if !self.caches.get(&id).is_some_and(|cache| {
@@ -118,16 +89,7 @@ impl Replayer<'_> {
             } else {
                 wgpu::LoadOp::Load
             };
-            let frame = PreparedFrame {
-                commands,
-                scene: self.scene,
-                indices: &self.pipelines.indices,
-                callbacks: self.callbacks,
-            };
-            frame.run(
-                &mut begin_pass(encoder, "tilestage.picture", canvas, None, load, None),
-                &view,
-            );
+            commands.pictures.push((canvas.clone(), load, view));
         }
         Ok(())
     }
@@ -142,17 +104,9 @@ impl Replayer<'_> {
         view_offset: u32,
         commands: &mut Commands,
     ) -> Result<()> {
-        let check_feedback = |draws: &[Draw]| match pass.destination {
-            Destination::Image(image)
-                if draws.iter().any(|draw| draw.texture == image.id.index()) =>
-            {
-                Err(Error::Feedback)
-            }
-            _ => Ok(()),
-        };
         for step in &recorder.plan.steps[pass.steps.clone()] {
             if let Step::Draw(draw) = step {
-                check_feedback(std::slice::from_ref(draw))?;
+                self.note_sampled(std::slice::from_ref(draw), pass, commands)?;
             }
             match step {
                 Step::Picture { id, corner, seen } => {
@@ -178,21 +132,37 @@ impl Replayer<'_> {
                     };
                     commands.list.push(Command::Callback(callback, Box::new(info)));
                 }
-                Step::Segment { list, node, number, draws, replay } => {
-                    let (kept, list) =
-                        (bundles.0.entry((*list, *number)).or_default(), &recorder.lists[*list]);
-                    let (bundle, reason) =
-                        self.bundle(kept, list.version, &list.draws[draws.clone()], view_offset)?;
-                    reason.into_iter().for_each(|reason| recorder.stats.note(*node, reason));
-                    if *replay != Replay::Skip {
-                        check_feedback(&list.draws[draws.clone()])?;
-                        let is_direct = bundle.view_offset != view_offset;
-                        recorder.stats.bundle_replays -= u32::from(is_direct);
-                        let reverse = *replay == Replay::FrontToBack && bundle.reversed.is_some();
-                        recorder.stats.draws += u32::from(reverse);
-                        self.replay(encoder, bundle, reverse, &pass.view, view_offset, commands)?;
-                    }
+                &Step::List(index, node) => {
+                    let note = |reason| recorder.stats.note(node, reason);
+                    bundles.update(self, (index, &recorder.lists[index]), view_offset, note)?;
                 }
+                &Step::Segment { list, number, replay } => {
+                    let (bundle, list) =
+                        (bundles.get(list, self.target, number), &recorder.lists[list]);
+                    self.note_sampled(&list.draws[list.segments[number].clone()], pass, commands)?;
+                    let reverse = replay == Replay::FrontToBack && bundle.reversed.is_some();
+                    recorder.stats.bundle_replays -= u32::from(bundle.view_offset != view_offset);
+                    recorder.stats.draws += u32::from(reverse);
+                    self.replay(encoder, bundle, reverse, &pass.view, view_offset, commands)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if a draw would read the image that the pass writes.
+    fn note_sampled(&self, draws: &[Draw], pass: &Pass, commands: &mut Commands) -> Result<()> {
+        let slots =
+            draws.iter().take_while(|_| !self.externals.is_empty()).map(|draw| draw.texture);
+        for id in
+            slots.filter_map(|slot| self.store.image_in_slot(slot)).map(|key| self.store.id(key))
+        {
+            match pass.destination {
+                Destination::Image(image) if image.id == id => return Err(Error::Feedback),
+                Destination::Target => commands.sampled.extend(
+                    self.externals.get(&id).map(|external| external.view.texture().clone()),
+                ),
+                _ => {}
             }
         }
         Ok(())
@@ -236,61 +206,15 @@ impl Replayer<'_> {
         Ok(())
     }
 
-    fn bindings(&self, view_offset: u32) -> Bindings<'_> {
+    pub fn bindings(&self, view_offset: u32) -> Bindings<'_> {
         Bindings { scene: self.scene, view_offset, indices: &self.pipelines.indices }
     }
 
-    /// The bundle for this frame's target, and why it was built if it was.
-    fn bundle<'b>(
+    pub fn calls(
         &mut self,
-        kept: &'b mut SmallVec<[Bundle; 1]>,
-        version: u64,
-        draws: &[Draw],
-        view_offset: u32,
-    ) -> Result<(&'b Bundle, Option<Reason>)> {
-        let (target, versions) = (self.target, (version, self.texture_version));
-        let found = kept.iter().position(|bundle| bundle.target == target);
-        if let Some(index) = found
-            .filter(|&index| kept[index].versions == versions && kept[index].scene == *self.scene)
-        {
-            return Ok((&kept[index], None));
-        }
-        let calls = self.calls(draws.iter().cloned(), target)?;
-        let reason = match found {
-            Some(index) if kept[index].calls == calls && kept[index].scene == *self.scene => {
-                kept[index].versions = versions;
-                return Ok((&kept[index], None));
-            }
-            Some(index) if kept[index].versions.0 != version => Reason::Structure,
-            Some(_) => Reason::Resources,
-            None if kept.is_empty() => Reason::New,
-            None => Reason::Target,
-        };
-
-        // The picture needs alpha, to be laid over the target.
-        let mut reversed = None;
-        if is_large(draws) && target.samples == 1 && target.format.components() == 4 {
-            self.pipelines.get(Shader::Composite, target)?;
-            let crowd = overdraw::target_for(target);
-            let calls = self.calls(draws.iter().rev().map(front_to_back), crowd)?;
-            let bundle = self.bindings(view_offset).bundle(&self.gpu.device, crowd, true, &calls);
-            reversed = Some((calls, bundle));
-        }
-        let forward = self.bindings(view_offset).bundle(&self.gpu.device, target, false, &calls);
-        kept.retain(|bundle| bundle.target != target);
-        kept.push(Bundle {
-            target,
-            versions,
-            view_offset,
-            scene: self.scene.clone(),
-            calls,
-            forward,
-            reversed,
-        });
-        Ok((&kept[kept.len() - 1], Some(reason)))
-    }
-
-    fn calls(&mut self, draws: impl Iterator<Item = Draw>, target: Target) -> Result<Vec<Call>> {
+        draws: impl Iterator<Item = Draw>,
+        target: Target,
+    ) -> Result<Vec<Call>> {
         draws.filter_map(|draw| self.call(&draw, target).transpose()).collect()
     }
 
@@ -314,16 +238,5 @@ impl Replayer<'_> {
             instances: draw.instances.clone(),
             quads: draw.quads.clone(),
         }))
-    }
-}
-
-/// The same blocks from last to first, and each block's quads likewise.
-fn front_to_back(draw: &Draw) -> Draw {
-    let mirror = |range: &std::ops::Range<u32>, end: u32| end - range.end..end - range.start;
-    Draw {
-        features: draw.features | feature::FRONT_TO_BACK,
-        instances: mirror(&draw.instances, block_bits::REVERSED + 1),
-        quads: mirror(&draw.quads, block_bits::LEN),
-        ..*draw
     }
 }

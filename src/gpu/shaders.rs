@@ -22,7 +22,7 @@ impl Shader {
         let width = format!("const WIDTH_SHIFT = {width_shift}u;\n");
         let (program, features) = match self {
             Self::Scatter => return width + wgsl!("scatter"),
-            Self::Composite => return wgsl!("composite").into(),
+            Self::Composite => return wgsl_constants() + wgsl!("composite"),
             Self::Quads(program, features) => (program, features),
         };
         let texture = if features & feature::OWN_TEXTURE == 0 {

@@ -13,6 +13,7 @@ use super::tint::Tint;
 use crate::assets::{Content, Store};
 use crate::drawable::{Kind, frame_data};
 use crate::id::NONE;
+use crate::layout::MAX_PICTURE_SIDE;
 use crate::{Clip, Parallax, PixelRect, PixelSnap, Rect, Scene, View};
 
 /// A picture is dropped after this many frames out of sight.
@@ -91,7 +92,7 @@ impl Recorder {
         {
             let (rect, animates) = self.measure(scene, store, list.node, key.linear, output);
             let wait = self.uses.next_step_in(store, now).filter(|_| animates);
-            let times = wait.map_or(0..u64::MAX, |wait| now..now + wait);
+            let times = wait.map_or(0..u64::MAX, |wait| now..now.saturating_add(wait));
             plan.caches.insert(id, Cache { key, times, rect, is_drawn: false, used: 0 });
         }
         let cache = plan.caches.get_mut(&id).expect("inserted above");
@@ -168,7 +169,7 @@ impl Recorder {
         }
         let (first, end) = ((bounds.min - STRAY_PX).floor(), (bounds.max + STRAY_PX).ceil());
         let fits = !bounds.is_empty()
-            && (end - first).max_element() <= output.max_side.min(4096) as f32
+            && (end - first).max_element() <= output.max_side.min(MAX_PICTURE_SIDE) as f32
             && first.abs().max_element() < 1e6;
         (fits.then(|| (first.as_ivec2(), (end - first).as_uvec2())), animates)
     }

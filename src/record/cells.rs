@@ -56,7 +56,9 @@ impl Cells {
         };
         let (first, last) = (cell(bounds.min, -MARGIN), cell(bounds.max, MARGIN));
         let near = first.min_element() > 0 && last.max_element() < 2 * SHIFT - 1;
-        if near && (last - first).max_element() < MAX_SPAN {
+        if bounds.is_empty() {
+            CellSpan::NONE
+        } else if near && (last - first).max_element() < MAX_SPAN {
             CellSpan { first: (first - SHIFT).as_i16vec2(), count: (last - first + 1).as_u8vec2() }
         } else {
             CellSpan { first: WIDE, count: U8Vec2::ONE }

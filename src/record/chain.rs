@@ -90,6 +90,8 @@ pub(super) struct Chain {
     pub table: u32,
     /// In words.
     pub capacity: usize,
+    /// Whether blocks have come or gone since its owner last cleared this.
+    pub relinked: bool,
     owner: Owner,
 }
 
@@ -101,7 +103,7 @@ impl Default for Chain {
 
 impl Chain {
     pub fn new(owner: Owner) -> Self {
-        Self { links: Vec::new(), table: 0, capacity: 0, owner }
+        Self { links: Vec::new(), table: 0, capacity: 0, relinked: false, owner }
     }
 
     pub fn end(&self) -> Cursor {
@@ -300,6 +302,7 @@ impl Chain {
             Owner::Cell(_) => NONE,
         };
         memory.heap.set(address + BLOCK_TEXELS, self.footer());
+        self.relinked = true;
         self.links.insert(index, Link { address, batch, len: 0, block });
         if self.links.len() < self.capacity {
             return self.renumber(memory, index);
@@ -314,6 +317,7 @@ impl Chain {
     }
 
     fn remove_link(&mut self, memory: &mut Memory, index: usize) {
+        self.relinked = true;
         let link = self.links.remove(index);
         self.free_block(memory, link);
         memory.heap.set_word(self.table, self.links.len(), 0);

@@ -1,15 +1,21 @@
-//! Which quads of a list a view draws: none, all of them from a bundle, or those of some cells.
+//! Which parts of a list a view draws: none, all of them from bundles, or those of some cells.
 
 use std::ops::Range;
+
+use smallvec::SmallVec;
 
 use super::Recorder;
 use super::cells::{self, Cells, MARGIN};
 use super::chain::{BLOCK, Chain, Cursor};
 use super::entry::traits;
 use super::list::{Draw, List};
-use super::plan::Plan;
+use super::plan::{Plan, Step};
 use super::sight::{STRAY_PX, Sight};
+use crate::layout::block_bits::SHARED;
 use crate::{Rect, View};
+
+/// A draw costs about as much as this many blocks.
+const DRAW_COST: usize = 2;
 
 /// Cut-outs are drawn front to back once they would fill the viewport this many times over.
 const MIN_OVERDRAW: f32 = 5.0;
@@ -22,143 +28,166 @@ pub(crate) fn is_large(draws: &[Draw]) -> bool {
 /// What becomes of the quads between two barriers of a recording.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Replay {
-    /// Not now. Its bundle is still kept ready, so that a pan never records.
-    Skip,
     Whole,
     /// The picture is the same if the first quad to cover a pixel, from the front, keeps it.
     FrontToBack,
 }
 
+/// What a view sees of a list.
+#[derive(Clone, Default)]
+pub(super) enum Seen {
+    /// None of its quads.
+    #[default]
+    Nothing,
+    /// Enough to replay it, in which it would fill the viewport this many times per quad.
+    Whole(f32),
+    /// These of the plan's pieces, and nothing else of the list.
+    Pieces(Range<usize>),
+}
+
+/// A stretch of a cell that lies within one run. A special run's has no draw.
+pub(super) struct Piece {
+    pub run: usize,
+    /// Orders it among the wide records of its run, and among the other pieces of its cell.
+    after: usize,
+    draw: Option<(Draw, u32)>,
+}
+
 impl Recorder {
-    /// Plans the draws of a culled segment, or says how to replay all of it.
-    pub(super) fn plan_quads(
-        &self,
-        plan: &mut Plan,
-        list: &List,
-        runs: Range<usize>,
-        view: &View,
-        samples: u32,
-    ) -> Replay {
-        let row = &self.rows.all[list.row].world;
-        let (Some(sight), Some(bounds)) =
-            (Sight::new(view, view.screen_rect(), &self.rows, list.row), list.bounds)
-        else {
-            return Replay::Skip;
+    pub(super) fn cull(&self, plan: &mut Plan, list: &List, view: &View, samples: u32) -> Seen {
+        let Some(sight) = Sight::new(view, view.screen_rect(), &self.rows, list.row) else {
+            return Seen::Nothing;
         };
         let area = sight.area();
-        if !area.intersects(bounds) {
-            return Replay::Skip;
-        }
-        let quads: u32 = list.runs[runs.clone()].iter().map(|run| run.len).sum();
         if let Some(cells) = &list.cells {
             let stray_px = match (list.traits & traits::STRAYS != 0, samples > 1) {
                 (true, _) => STRAY_PX,
                 (_, true) => 1.0,
                 _ => 0.05,
             };
-            let exact = stray_px * sight.units_per_pixel() <= cells.size * MARGIN;
-            if exact && self.plan_cells(plan, list, cells, runs.clone(), area, quads) {
-                return Replay::Skip;
+            let first = plan.pieces.len();
+            if stray_px * sight.units_per_pixel() <= cells.size * MARGIN
+                && self.cut(&mut plan.pieces, list, cells, area)
+            {
+                plan.pieces[first..].sort_unstable_by_key(|piece| (piece.run, piece.after));
+                return Seen::Pieces(first..plan.pieces.len());
             }
+            plan.pieces.truncate(first);
         }
-        plan.stats.draws += runs.len() as u32;
-        plan.stats.quads += u64::from(quads);
-        plan.stats.bundle_replays += 1;
-
-        let seen = area.intersection(bounds).area() / bounds.area();
-        let filled = quads as f32 * list.survey.1 * seen * sight.magnification();
-        let crowded = filled > MIN_OVERDRAW * view.screen_rect().area();
-        let cut_out = list.blending == 0 && row.tint.alpha == 1.0 && samples == 1;
-        if crowded && cut_out && is_large(&list.draws[runs]) {
-            Replay::FrontToBack
-        } else {
-            Replay::Whole
-        }
+        let Some(bounds) = list.bounds.filter(|bounds| bounds.intersects(area)) else {
+            return Seen::Nothing;
+        };
+        let cut_out =
+            list.blending == 0 && self.rows.all[list.row].world.tint.alpha == 1.0 && samples == 1;
+        let share = area.intersection(bounds).area() / bounds.area();
+        let fill = list.survey.1 * share * sight.magnification() / view.screen_rect().area();
+        Seen::Whole(if cut_out { fill } else { 0.0 })
     }
 
-    /// Plans the cells in `area`, unless that would be more work than replaying everything.
-    fn plan_cells(
-        &self,
-        plan: &mut Plan,
-        list: &List,
-        cells: &Cells,
-        runs: Range<usize>,
-        area: Rect,
-        quads: u32,
-    ) -> bool {
-        let mut seen = smallvec::SmallVec::<[&Chain; 64]>::new();
+    /// Cuts the cells in `area` into pieces, unless that is more work than replaying everything.
+    fn cut(&self, pieces: &mut Vec<Piece>, list: &List, cells: &Cells, area: Rect) -> bool {
+        let (memory, mut seen) = (&self.memory, SmallVec::<[&Chain; 64]>::new());
         cells.each_in(area, |chain| seen.push(chain));
-        let wide = cells.wide().into_iter().flat_map(|chain| chain.records(&self.memory.heap));
-        let wide: smallvec::SmallVec<[Cursor; 16]> = wide
-            .filter(|&record| self.bounds_in_list(record).intersects(area))
-            .map(|record| self.memory.cursor_of(record))
-            .collect();
-        // A draw costs about as much as a few blocks.
-        let blocks: usize = seen.iter().map(|chain| chain.links.len()).sum();
-        let share = quads as f32 / list.len as f32;
-        let cost = blocks as f32 * share + (seen.len() * (runs.len() + wide.len())) as f32 * 2.0;
-        if cost > 0.7 * quads as f32 / BLOCK as f32 {
+        let whole = (list.chain.links.len() + list.runs.len() * DRAW_COST) * 7 / 10;
+        let Some(spare) = whole.checked_sub(seen.iter().map(|chain| chain.links.len()).sum())
+        else {
             return false;
-        }
+        };
+        let most = pieces.len() + spare / DRAW_COST;
 
-        for run in &list.runs[runs] {
-            let (mut from, end) = (
-                Cursor { link: run.links.start, offset: 0 },
-                Cursor { link: run.links.end, offset: 0 },
+        let wide = cells.wide().into_iter().flat_map(|chain| chain.records(&memory.heap));
+        let wide = wide.filter(|&record| self.bounds_in_list(record).intersects(area));
+        let wide: SmallVec<[Cursor; 16]> = wide.map(|record| memory.cursor_of(record)).collect();
+        for (index, &at) in wide.iter().enumerate() {
+            add_pieces(
+                pieces,
+                list,
+                &list.chain,
+                (list.run_at(at.link), index * 2 + 1),
+                at..Cursor { offset: at.offset + 1, ..at },
             );
-            let stops = wide.iter().copied().filter(|at| run.links.contains(&at.link));
-            for stop in stops.chain([end]) {
-                for chain in &seen {
-                    let find = |place: Cursor| match place {
-                        Cursor { link: 0, offset: 0 } => place,
-                        _ if place == list.chain.end() => chain.end(),
-                        _ => cells::seek(chain, &self.memory, place),
-                    };
-                    plan_range(plan, list, chain, run.batch, find(from)..find(stop));
-                }
-                if stop != end {
-                    plan_range(
-                        plan,
-                        list,
-                        &list.chain,
-                        run.batch,
-                        stop..Cursor { offset: stop.offset + 1, ..stop },
-                    );
-                }
-                from = stop;
+        }
+        for chain in seen {
+            let mut from = Cursor::default();
+            while from != chain.end() && pieces.len() <= most {
+                // A piece ends with its run, or at the next wide record.
+                let place = memory.cursor_of(chain.item(memory, from).0 & !SHARED);
+                let (run, passed) =
+                    (list.run_at(place.link), wide.partition_point(|&at| at < place));
+                let end = Cursor { link: list.runs[run].links.end, offset: 0 };
+                let end = wide.get(passed).map_or(end, |&next| next.min(end));
+                let to = if end == list.chain.end() {
+                    chain.end()
+                } else {
+                    cells::seek(chain, memory, end)
+                };
+                add_pieces(pieces, list, chain, (run, passed * 2), from..to);
+                from = to;
             }
         }
-        true
+        pieces.len() <= most
+    }
+
+    /// Plans what is seen of one segment.
+    pub(super) fn plan_quads(&self, plan: &mut Plan, index: u32, runs: Range<usize>) {
+        let list = &self.lists[index];
+        match plan.seen[index as usize].clone() {
+            Seen::Nothing => {}
+            Seen::Pieces(all) => {
+                let first = all.start
+                    + plan.pieces[all.clone()].partition_point(|piece| piece.run < runs.start);
+                for piece in (first..all.end).take_while(|&piece| plan.pieces[piece].run < runs.end)
+                {
+                    if let Some((draw, quads)) = &plan.pieces[piece].draw {
+                        (plan.stats.draws, plan.stats.quads) =
+                            (plan.stats.draws + 1, plan.stats.quads + u64::from(*quads));
+                        plan.steps.push(Step::Draw(draw.clone()));
+                    }
+                }
+            }
+            Seen::Whole(fill) => {
+                let quads: u32 = list.runs[runs.clone()].iter().map(|run| run.len).sum();
+                plan.stats.draws += runs.len() as u32;
+                plan.stats.quads += u64::from(quads);
+                plan.stats.bundle_replays += 1;
+                let number = list.runs[runs.start].segment;
+                let is_crowded = quads as f32 * fill > MIN_OVERDRAW && is_large(&list.draws[runs]);
+                let replay = if is_crowded { Replay::FrontToBack } else { Replay::Whole };
+                plan.steps.push(Step::Segment { list: index, number, replay });
+            }
+        }
     }
 }
 
 /// Up to three draws: the rest of the first block, the whole blocks, and the start of the last.
-fn plan_range(
-    plan: &mut Plan,
+fn add_pieces(
+    pieces: &mut Vec<Piece>,
     list: &List,
     chain: &Chain,
-    batch: u32,
+    (run, after): (usize, usize),
     Range { start, end }: Range<Cursor>,
 ) {
-    let mut draw = |links: Range<usize>, quads: Range<usize>| {
+    if list.runs[run].is_special() {
+        return pieces.push(Piece { run, after: after * 4, draw: None });
+    }
+    let mut add = |order: usize, links: Range<usize>, quads: Range<usize>| {
         if !links.is_empty() && !quads.is_empty() {
             let count = chain.links[links.clone()]
                 .iter()
                 .map(|link| link.len().min(quads.end) - quads.start)
                 .sum::<usize>();
-            let first = chain.table * 4;
-            let instances = first + links.start as u32..first + links.end as u32;
-            plan.draw(
-                list.draw(batch, instances, quads.start as u32..quads.end as u32),
-                count as u32,
-            );
+            let instances =
+                chain.table * 4 + links.start as u32..chain.table * 4 + links.end as u32;
+            let draw =
+                list.draw(list.runs[run].batch, instances, quads.start as u32..quads.end as u32);
+            pieces.push(Piece { run, after: after * 4 + order, draw: Some((draw, count as u32)) });
         }
     };
     if start.link == end.link {
-        return draw(start.link..start.link + 1, start.offset..end.offset);
+        return add(0, start.link..start.link + 1, start.offset..end.offset);
     }
     let whole = start.link + usize::from(start.offset > 0);
-    draw(start.link..whole, start.offset..BLOCK);
-    draw(whole..end.link, 0..BLOCK);
-    draw(end.link..end.link + 1, 0..end.offset);
+    add(0, start.link..whole, start.offset..BLOCK);
+    add(1, whole..end.link, 0..BLOCK);
+    add(2, end.link..end.link + 1, 0..end.offset);
 }

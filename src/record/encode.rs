@@ -55,15 +55,16 @@ pub(super) struct Content<'a> {
 /// Side data being gathered.
 #[derive(Default)]
 struct Side {
-    texels: smallvec::SmallVec<[Texel; 8]>,
+    texels: [Texel; 8],
+    len: usize,
     parts: u32,
 }
 
 impl Side {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, part: u32, texels: &[Texel]) {
-        self.texels.extend_from_slice(texels);
-        self.parts |= part;
+        self.texels[self.len..][..texels.len()].copy_from_slice(texels);
+        (self.len, self.parts) = (self.len + texels.len(), self.parts | part);
     }
 }
 
@@ -78,7 +79,7 @@ fn side_len(word: u32) -> u32 {
 }
 
 /// Writes a record over `old`, its second texel or zeros. Returns whether anything differed.
-#[inline]
+#[inline(always)]
 pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content) -> bool {
     let Content { quad, frame, placement, look, strip, tile } = *content;
     let (origin, linear) = (placement.origin.as_vec2(), placement.linear.as_mat2());
@@ -133,12 +134,12 @@ pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content)
     let mut side_address = old[3] & side_bits::ADDRESS;
     if side.parts != old[3] & !side_bits::ADDRESS {
         free_side(heap, old);
-        side_address = if side.parts == 0 { 0 } else { heap.take(side.texels.len() as u32) };
+        side_address = if side.parts == 0 { 0 } else { heap.take(side.len as u32) };
     }
     let frame = frame.map_or(0, |frame| frame.address / 2);
     heap.set(record, floats([origin.x, origin.y, size.x, size.y]))
         | heap.set(record + 1, [color, frame | flags, row, side_address | side.parts])
-        | heap.set_all(side_address, &side.texels)
+        | heap.set_all(side_address, &side.texels[..side.len])
 }
 
 /// Frees the side data that a record's second texel names.
@@ -224,9 +225,12 @@ impl InList {
     }
 }
 
-/// What a record covers, in the space of its list.
+/// What a record covers, in the space of its list: nothing if it is hidden, or has overflowed.
 #[inline(always)]
 pub(super) fn bounds(heap: &Heap, record: u32, row: &InList) -> Rect {
+    if heap.get(record + 1)[1] & record_bits::HIDDEN != 0 && *row != InList::Anywhere {
+        return Rect::EMPTY;
+    }
     let is_endless =
         heap.get(record + 1)[1] & (record_bits::ENDLESS_X | record_bits::ENDLESS_Y) != 0;
     let Affine2 { matrix2, translation } = match row {
@@ -235,8 +239,7 @@ pub(super) fn bounds(heap: &Heap, record: u32, row: &InList) -> Rect {
         _ => return Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
     };
     let (across, down) = (matrix2.x_axis, matrix2.y_axis);
-    Rect {
-        min: translation + across.min(Vec2::ZERO) + down.min(Vec2::ZERO),
-        max: translation + across.max(Vec2::ZERO) + down.max(Vec2::ZERO),
-    }
+    let min = translation + across.min(Vec2::ZERO) + down.min(Vec2::ZERO);
+    let max = translation + across.max(Vec2::ZERO) + down.max(Vec2::ZERO);
+    if (max - min + across + down).is_finite() { Rect { min, max } } else { Rect::EMPTY }
 }

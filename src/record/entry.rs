@@ -56,11 +56,6 @@ impl Entry {
     pub fn is_listed(&self) -> bool {
         self.block < PENDING
     }
-
-    #[inline]
-    pub fn is_quad_in_list(&self) -> bool {
-        self.is_listed() && self.batch & SPECIAL == 0
-    }
 }
 
 const PAGE: usize = 256;

@@ -8,6 +8,7 @@ use super::entry::{SPECIAL, traits};
 use crate::Rect;
 use crate::layout::feature;
 
+/// A list that starts with this many entries has a shader with no snapping until one needs it.
 const LEAN_LEN: u32 = 4096;
 
 /// Consecutive blocks of one batch.
@@ -17,6 +18,8 @@ pub(crate) struct Run {
     pub(super) batch: u32,
     /// The entries in it.
     pub(super) len: u32,
+    /// The segment that it is in, unless it is special.
+    pub(super) segment: usize,
 }
 
 impl Run {
@@ -69,14 +72,18 @@ pub(crate) struct List {
     /// From a sample of its records: their mean side and area, and `len` at the time.
     pub(super) survey: (f32, f32, u32),
     pub(super) runs: Vec<Run>,
+    /// The runs of each stretch of quads between barriers.
+    pub segments: Vec<Range<usize>>,
     /// A draw for each run. Those of special runs are never issued.
     pub draws: Vec<Draw>,
     /// Changes whenever `draws` does. No two lists have the same.
     pub version: u64,
+    /// Whether a tile layer in it has been written since it was last finished.
+    pub(super) tiles_changed: bool,
     /// Whether it is in the recorder's list of lists to finish.
     pub(super) touched: bool,
-    /// Whether entries have come or gone since `runs` was made.
-    pub(super) reordered: bool,
+    /// The features of `draws`, unless a run has grown or shrunk in a way that may change them.
+    pub(super) drawn_with: Option<u32>,
 }
 
 impl List {
@@ -91,12 +98,21 @@ impl List {
             | (u32::from(self.cells.is_some()) * feature::CELLS)
     }
 
-    /// The number of stretches of quads between barriers.
-    pub fn segment_count(&self) -> usize {
-        self.runs
-            .chunk_by(|a, b| a.is_special() == b.is_special())
-            .filter(|runs| !runs[0].is_special())
-            .count()
+    /// The index of the run that holds a link.
+    pub(super) fn run_at(&self, link: usize) -> usize {
+        self.runs.partition_point(|run| run.links.end <= link)
+    }
+
+    /// Counts an entry that has come to a link, or gone from it.
+    #[inline]
+    pub(super) fn count(&mut self, link: usize, change: i32) {
+        self.len = self.len.wrapping_add_signed(change);
+        if !self.chain.relinked {
+            let index = self.run_at(link);
+            let run = &mut self.runs[index];
+            run.len = run.len.wrapping_add_signed(change);
+            self.drawn_with.take_if(|_| run.links.len() == 1);
+        }
     }
 
     pub(super) fn draw(&self, batch: u32, instances: Range<u32>, quads: Range<u32>) -> Draw {
@@ -110,18 +126,12 @@ impl List {
         if self.version == 0 && self.len < LEAN_LEN {
             self.traits |= feature::SNAPS as u16;
         }
-        if std::mem::take(&mut self.reordered) {
-            self.runs.clear();
-            let mut start = 0;
-            for links in self.chain.links.chunk_by(|a, b| a.batch == b.batch) {
-                let len = links.iter().map(|link| link.len() as u32).sum();
-                self.runs.push(Run {
-                    links: start..start + links.len(),
-                    batch: links[0].batch,
-                    len,
-                });
-                start += links.len();
-            }
+        let (relinked, features) = (std::mem::take(&mut self.chain.relinked), self.features());
+        if relinked {
+            self.find_runs();
+        }
+        if self.drawn_with.replace(features) == Some(features) && !relinked {
+            return false;
         }
         let mut changed = self.draws.len() != self.runs.len();
         self.draws.truncate(self.runs.len());
@@ -137,6 +147,24 @@ impl List {
             }
         }
         changed
+    }
+
+    fn find_runs(&mut self) {
+        self.runs.clear();
+        self.segments.clear();
+        let mut start = 0;
+        for links in self.chain.links.chunk_by(|a, b| a.batch == b.batch) {
+            let (index, batch) = (self.runs.len(), links[0].batch);
+            match self.segments.last_mut() {
+                _ if batch & SPECIAL != 0 => {}
+                Some(segment) if segment.end == index => segment.end += 1,
+                _ => self.segments.push(index..index + 1),
+            }
+            let (len, segment) =
+                (links.iter().map(|link| link.len).sum(), self.segments.len().saturating_sub(1));
+            self.runs.push(Run { links: start..start + links.len(), batch, len, segment });
+            start += links.len();
+        }
     }
 
     /// The blocks, and quads in each, that a run's draw covers. The last run also covers some of

@@ -5,6 +5,7 @@
 //! frame, `walk` patches what the journal names, `order` puts new and moved records in their
 //! places, and `plan` picks what each view draws.
 
+mod batches;
 mod caches;
 mod cells;
 mod chain;
@@ -30,10 +31,12 @@ mod shapes;
 mod sight;
 mod state;
 mod stats;
+mod survey;
 mod tile_plan;
 mod tile_stack;
 mod tiles;
 mod tint;
+mod traverse;
 mod uses;
 mod walk;
 
@@ -157,7 +160,7 @@ impl Recorder {
         }
         let drawn = self.time.as_millis() as u64;
         let Some(wait) = self.uses.next_step_in(&store, drawn) else { return NextFrame::Never };
-        let due = Duration::from_millis(drawn + wait);
+        let due = Duration::from_millis(drawn.saturating_add(wait));
         if (self.time..due).contains(&scene.time()) { NextFrame::At(due) } else { NextFrame::Now }
     }
 

@@ -103,14 +103,16 @@ impl Recorder {
                 (heap.get_floats(record), heap.get(record + 1)[3] != 0);
             patched += u32::from(heap.set(record, floats([origin.x, origin.y, width, height])));
             if is_rough && !has_side {
-                // The least corner, and the greatest negated, so that one `min` keeps both.
+                // The least corner, and the greatest negated, so that one comparison keeps both.
                 let (corners, size) = (
                     Vec4::new(origin.x, origin.y, -origin.x, -origin.y),
                     Vec4::new(width, height, width, height),
                 );
-                extent = extent.min(corners - size.abs());
-            } else if self.memory.entries[record].is_quad_in_list() {
-                self.rebound(record, context.list, above);
+                let corners = corners - size.abs();
+                // Not `min`, which may let a NaN wipe out the rest.
+                extent = Vec4::select(corners.cmplt(extent), corners, extent);
+            } else if self.memory.entries[record].is_listed() {
+                self.rebound(record, context.list);
             }
             if context.sorter.y.is_some() {
                 let props = &scene.props[hot.props];
@@ -205,12 +207,11 @@ impl Recorder {
         }
         movers.iter().for_each(|mover| marks[place(mover.record).0] = 0);
         list.chain.tidy(memory);
-        list.reordered = true;
         for pending in first_pending..self.pending.len() {
             let entry = &mut self.memory.entries[self.pending[pending]];
             entry.block = PENDING;
             let traits = entry.traits;
-            self.lists[index].len -= 1;
+            self.lists[index].count(0, -1);
             self.count_traits(index, traits, 0);
         }
     }

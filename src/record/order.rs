@@ -6,19 +6,12 @@
 use std::cmp::Ordering;
 
 use super::Recorder;
-use super::cells::{CellSpan, Cells};
 use super::chain::{BLOCK, Cursor, gallop};
 use super::context::Context;
-use super::encode;
-use super::entry::{Entry, PENDING, SPECIAL, traits};
+use super::entry::{Entry, PENDING, traits};
 use super::lineage::meet;
 use crate::id::NONE;
 use crate::{Reason, Scene};
-
-/// A list with fewer records is drawn whole: the GPU discards them faster than we could cull.
-const MIN_CULLED: u32 = 1024;
-/// A cell's side, in sides of a typical record.
-const CELL_SIDES: f32 = 32.0;
 
 /// A record on its way into a list.
 #[derive(Clone, Copy)]
@@ -93,7 +86,7 @@ impl Recorder {
 
             let (run, rest) = arrivals.split_at(count);
             for &Arrival { unit_key, record, .. } in run {
-                let Entry { batch, traits, node, .. } = self.memory.entries[record];
+                let Entry { batch, traits, .. } = self.memory.entries[record];
                 at = self.lists[index].chain.insert(
                     &mut self.memory,
                     at,
@@ -103,14 +96,12 @@ impl Recorder {
                     count >= BLOCK,
                 );
                 self.count_traits(index, 0, traits);
-                if batch & SPECIAL == 0 {
-                    self.rebound(record, index, self.states[node as usize].home());
-                }
+                let link = self.memory.blocks[self.memory.entries[record].block].link;
+                self.lists[index].count(link as usize, 1);
+                self.rebound(record, index);
             }
-            self.lists[index].len += count as u32;
             arrivals = rest;
         }
-        self.lists[index].reordered = true;
     }
 
     #[inline]
@@ -173,6 +164,7 @@ impl Recorder {
             if is_new && scene.props_of(list.node).sort == crate::Sort::Y {
                 list.chain.reserve_splits(&mut self.memory);
             }
+            let relinked = list.chain.relinked;
             if list.finish() || is_new {
                 self.versions += 1;
                 list.version = self.versions;
@@ -181,7 +173,9 @@ impl Recorder {
                     if is_new { Reason::New } else { Reason::Structure },
                 );
             }
-            self.restack(index);
+            if std::mem::take(&mut self.lists[index].tiles_changed) || relinked {
+                self.restack(index);
+            }
         }
         for index in self.dead_lists.drain(..) {
             let mut list = std::mem::take(&mut self.lists[index]);
@@ -190,68 +184,5 @@ impl Recorder {
             self.lists.free(index);
             self.freed_lists = true;
         }
-    }
-
-    /// Gives a list cells once it is large and spread out, sized to its records.
-    fn survey(&mut self, index: u32) {
-        let list = &self.lists[index];
-        if list.len == 0 {
-            self.lists[index].bounds = None;
-            return;
-        }
-        let surveyed = list.survey.2;
-        if list.len >= MIN_CULLED && !(surveyed / 2..surveyed * 2).contains(&list.len) {
-            let links = list.chain.links.iter().filter(|link| link.batch & SPECIAL == 0);
-            let mut sizes = smallvec::SmallVec::<[glam::Vec2; 128]>::new();
-            for link in links.step_by(list.chain.links.len().div_ceil(128)) {
-                // Not always the first, since blocks may all start with the same kind of thing.
-                let record =
-                    self.memory.heap.words(link.address, link.len())[sizes.len() % link.len()];
-                sizes.extend(
-                    Some(self.bounds_in_list(record).size()).filter(|size| size.is_finite()),
-                );
-            }
-            sizes.sort_unstable_by(|a, b| a.max_element().total_cmp(&b.max_element()));
-            let side = sizes.get(sizes.len() * 3 / 4).map_or(0.0, |size| size.max_element());
-            let area = sizes.iter().map(|size| size.element_product()).sum::<f32>()
-                / sizes.len().max(1) as f32;
-            self.lists[index].survey = (side, area, self.lists[index].len);
-        }
-
-        let list = &self.lists[index];
-        let size = (list.survey.0 * CELL_SIDES).log2().round().exp2();
-        let extent = list.bounds.map_or(glam::Vec2::ZERO, |bounds| bounds.size() / size);
-        let wanted = match &list.cells {
-            Some(cells) => !(0.3..3.0).contains(&(size / cells.size)),
-            None => extent.element_product() > 12.0 || extent.max_element() > 8.0,
-        };
-        if wanted && size.is_normal() {
-            self.build_cells(index, size);
-        }
-    }
-
-    fn build_cells(&mut self, index: u32, size: f32) {
-        let list = &mut self.lists[index];
-        list.cells.take().into_iter().for_each(|old| old.clear(&mut self.memory));
-        let mut cells = Cells::new(size, self.rows.all[list.row].address);
-        for link in 0..list.chain.links.len() {
-            let link = self.lists[index].chain.links[link];
-            for offset in 0..link.len() {
-                let record = self.memory.heap.words(link.address, BLOCK)[offset];
-                let span = if link.batch & SPECIAL == 0 {
-                    cells.span(self.bounds_in_list(record))
-                } else {
-                    CellSpan::NONE
-                };
-                cells.add(&mut self.memory, record, span, None);
-            }
-        }
-        self.lists[index].cells = Some(cells);
-    }
-
-    #[inline]
-    pub(super) fn bounds_in_list(&self, record: u32) -> crate::Rect {
-        let list_from_row = &self.home(self.memory.entries[record].node).list_from_row;
-        encode::bounds(&self.memory.heap, record, list_from_row)
     }
 }

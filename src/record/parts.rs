@@ -7,10 +7,10 @@ use super::encode::{self, Content, Look, Placement, RECORD_TEXELS};
 use super::entry::traits;
 use super::state::{Order, Role};
 use crate::assets::{FrameData, Store};
-use crate::drawable::{Drawable as _, Kind, Props, Quad, frame_data};
+use crate::drawable::{Kind, Props, Quad, frame_data};
 use crate::id::NONE;
 use crate::layout::{Texel, feature};
-use crate::{Footprint, Scene, SpriteBatch};
+use crate::{Footprint, Rect, Scene};
 
 /// The most strips that a footprint is cut into.
 const MAX_STRIPS: f32 = 64.0;
@@ -60,7 +60,7 @@ impl Recorder {
             #[cfg(feature = "text")]
             Kind::Text(text) => return self.write_text(store, visit, text),
             Kind::Shape(shape) => return self.write_shape(store, visit, shape),
-            Kind::CustomDraw(_) => self.write_special(store, visit),
+            Kind::CustomDraw(_) => self.write_special(store, visit, Rect::new(0.0, 0.0, 0.0, 0.0)),
             kind => {
                 let frame = frame_data(store, kind.drawable().shown());
                 let Some(quad) = kind.drawable().quad(frame.map(|frame| &frame.desc)) else {
@@ -83,11 +83,15 @@ impl Recorder {
         1
     }
 
-    /// A record that draws nothing itself, but holds a place, a tint and visibility.
-    pub(super) fn write_special(&mut self, store: &Store, visit: &Visit) {
-        let (record, quad) = (self.states[visit.node as usize].record, Quad::default());
-        let record =
-            self.put(store, record, &visit.content(&quad, None), visit.order(), Role::Special);
+    /// A record that draws nothing itself, but holds a tint, visibility, and bounds in the node's space.
+    pub(super) fn write_special(&mut self, store: &Store, visit: &Visit, bounds: Rect) {
+        let quad = Quad { size: bounds.size(), ..Quad::default() };
+        let placement = visit.placement.inner(glam::DAffine2::from_translation(bounds.min.into()));
+        let (record, content) = (
+            self.states[visit.node as usize].record,
+            Content { placement, ..visit.content(&quad, None) },
+        );
+        let record = self.put(store, record, &content, visit.order(), Role::Special);
         self.states[visit.node as usize].record = record;
     }
 
@@ -117,7 +121,13 @@ impl Recorder {
         self.branches[branch].hit_area = record;
     }
 
-    fn put_part(&mut self, store: &Store, index: usize, content: &Content, order: Order) {
+    pub(super) fn put_part(
+        &mut self,
+        store: &Store,
+        index: usize,
+        content: &Content,
+        order: Order,
+    ) {
         let branch = self.states[order.node as usize].branch;
         let old = self.branches[branch].parts.get(index).copied().unwrap_or_default();
         let record =
@@ -191,38 +201,6 @@ impl Recorder {
             );
         }
         self.truncate_parts(store, state.branch, count);
-    }
-
-    fn write_batch(
-        &mut self,
-        store: &Store,
-        visit: &Visit,
-        batch: &mut SpriteBatch,
-        props: &Props,
-    ) -> usize {
-        let branch = self.states[visit.node as usize].branch;
-        let joined = self.joined_sorter(branch, props);
-        let (frame, len) = (frame_data(store, batch.shown()), batch.items().len());
-        self.truncate_parts(store, branch, len);
-        let all = std::mem::take(&mut batch.all_changed) || visit.restyled;
-        let (every, some) = if all { (0..len, &[][..]) } else { (0..0, &batch.changed[..]) };
-        let work = every.len();
-        for index in every.chain(some.iter().map(|&index| index as usize)) {
-            let item = &batch.items()[index];
-            let (quad, transform) = (
-                batch.item_quad(item, frame.map(|frame| &frame.desc)),
-                item.transform.as_daffine2(),
-            );
-            let mut content = Content {
-                placement: visit.placement.inner(transform),
-                ..visit.content(&quad, frame)
-            };
-            content.look.tint = content.look.tint.times(super::tint::Tint::of(item.color, 1.0));
-            let key = joined.map_or(visit.key, |sorter| sorter.key(0, transform.translation, 0.0));
-            self.put_part(store, index, &content, Order { key, ..visit.order() });
-        }
-        batch.changed.clear();
-        work
     }
 
     /// The y-sort in which a branch's tiles or items each take part, if they do.

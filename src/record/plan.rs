@@ -2,17 +2,16 @@
 //!
 //! This is where views and recordings meet, and it changes no recording.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::{DAffine2, IVec2};
 
 use super::Recorder;
 use super::caches::{CacheId, Caches};
-use super::cull::Replay;
-use super::entry::{SPECIAL, traits};
+use super::cull::{Piece, Replay, Seen};
 use super::list::Draw;
 use super::sight::Sight;
+use super::traverse::{Traversal, Visitor};
 use crate::assets::Store;
 use crate::drawable::Kind;
 use crate::layout::record_bits;
@@ -57,11 +56,11 @@ pub(crate) struct Pass {
 }
 
 pub(crate) enum Step {
+    /// A list and its node, seen or not. Its bundles are kept ready, so that a pan never records.
+    List(u32, NodeId),
     Segment {
         list: u32,
-        node: NodeId,
         number: usize,
-        draws: Range<usize>,
         replay: Replay,
     },
     Draw(Draw),
@@ -88,9 +87,10 @@ pub(crate) struct Plan {
     pub(super) caches: Caches,
     pub(super) waiting: Vec<Pass>,
     slots: usize,
-    /// How many of the next tile layers have been drawn with the one below them.
-    stacked: usize,
-    walk: Walk,
+    traversal: Traversal,
+    /// By list: what the pass being planned sees of it.
+    pub(super) seen: Vec<Seen>,
+    pub(super) pieces: Vec<Piece>,
 }
 
 impl Plan {
@@ -106,23 +106,80 @@ impl Plan {
     }
 }
 
-/// A stretch of a list.
-pub(super) enum Part {
-    /// The quads between two barriers, and which such segment of the list that is.
-    Quads { list: u32, number: usize, runs: Range<usize> },
-    /// The record of a tile layer or a callback.
-    Special(u32),
-    /// A list whose parts come next.
-    Nested(u32),
+/// Plans one pass.
+struct Planner<'a> {
+    recorder: &'a Recorder,
+    plan: &'a mut Plan,
+    scene: &'a Scene,
+    store: &'a Store,
+    pass: &'a Pass,
+    output: Output,
+    /// The tile layers that have been drawn with one below them.
+    stacked: &'a [(u32, u64)],
 }
 
-/// Room to walk lists in.
-#[derive(Default)]
-pub(super) struct Walk {
-    /// Each list with its next run and the number of its next segment.
-    stack: Vec<(u32, usize, usize)>,
-    /// The lists that wait to be drawn above all that.
-    on_top: VecDeque<u32>,
+impl Visitor for Planner<'_> {
+    fn enter(&mut self, index: u32) -> bool {
+        let Self { recorder, scene, store, pass, output, .. } = *self;
+        let (plan, list) = (&mut *self.plan, &recorder.lists[index]);
+        let is_this_pass = index == pass.list && matches!(pass.destination, Destination::Cache(_));
+        if scene.props_of(list.node).cached
+            && !is_this_pass
+            && recorder.plan_cached(plan, scene, store, index, pass, output)
+        {
+            return false;
+        }
+        plan.steps.push(Step::List(index, scene.handle(list.node)));
+        let samples = if pass.destination == Destination::Target { output.samples } else { 1 };
+        plan.seen.resize(plan.seen.len().max(index as usize + 1), Seen::Nothing);
+        plan.seen[index as usize] = recorder.cull(plan, list, &pass.view, samples);
+        true
+    }
+
+    fn next_run(&self, list: u32, from: usize) -> usize {
+        let Seen::Pieces(range) = &self.plan.seen[list as usize] else { return from };
+        let pieces = &self.plan.pieces[range.clone()];
+        pieces
+            .get(pieces.partition_point(|piece| piece.run < from))
+            .map_or(usize::MAX, |piece| piece.run)
+    }
+
+    fn quads(&mut self, list: u32, runs: Range<usize>) {
+        self.recorder.plan_quads(self.plan, list, runs);
+    }
+
+    fn special(&mut self, record: u32) {
+        let Self { recorder, scene, pass: Pass { view, .. }, .. } = *self;
+        let node = recorder.memory.entries[record].node;
+        let is_hidden = recorder.memory.heap.get(record + 1)[1] & record_bits::HIDDEN != 0;
+        if is_hidden || self.stacked.iter().any(|layer| layer.0 == node) {
+            return;
+        }
+        let Some(sight) =
+            Sight::new(view, view.screen_rect(), &recorder.rows, recorder.home(node).row)
+        else {
+            return;
+        };
+        if let Kind::CustomDraw(custom) = &scene.slots[node as usize].kind {
+            let lineage = scene.tree.lineage(node).map(|node| scene.props_of(node));
+            let opacity = lineage
+                .map(|props| props.opacity.clamp(0.0, 1.0) * props.tint.a.min(1.0))
+                .product();
+            let node = scene.handle(node);
+            let screen_from_local =
+                scene.screen_from_local(node, view).unwrap_or(sight.screen_from_row);
+            self.plan.steps.push(Step::Callback {
+                callback: custom.callback,
+                node,
+                screen_from_local,
+                opacity,
+            });
+        } else if let Some(tiles) = recorder.tiles_of(node)
+            && tiles.plan(self.plan, &sight, || recorder.stack_height(tiles)) > 1
+        {
+            self.stacked = &tiles.stack.layers;
+        }
+    }
 }
 
 impl Recorder {
@@ -163,87 +220,13 @@ impl Recorder {
         mut pass: Pass,
         output: Output,
     ) {
-        let samples = if pass.destination == Destination::Target { output.samples } else { 1 };
-        let (mut walk, first) = (std::mem::take(&mut plan.walk), plan.steps.len());
-        self.each_part(scene, pass.list, &mut walk, |part| {
-            match part {
-                Part::Quads { list, number, runs } => {
-                    let replay =
-                        self.plan_quads(plan, &self.lists[list], runs.clone(), &pass.view, samples);
-                    let node = scene.handle(self.lists[list].node);
-                    plan.steps.push(Step::Segment { list, node, number, draws: runs, replay });
-                }
-                Part::Special(_) if plan.stacked > 0 => plan.stacked -= 1,
-                Part::Special(record) => self.plan_special(plan, scene, &pass.view, record),
-                Part::Nested(list) => {
-                    let is_this_pass =
-                        list == pass.list && matches!(pass.destination, Destination::Cache(_));
-                    let is_cached = scene.props_of(self.lists[list].node).cached && !is_this_pass;
-                    return !(is_cached
-                        && self.plan_cached(plan, scene, store, list, &pass, output));
-                }
-            }
-            true
-        });
-        (plan.walk, pass.steps) = (walk, first..plan.steps.len());
+        let (mut traversal, first) = (std::mem::take(&mut plan.traversal), plan.steps.len());
+        plan.pieces.clear();
+        let mut planner =
+            Planner { recorder: self, plan, scene, store, pass: &pass, output, stacked: &[] };
+        traversal.run(self, scene, pass.list, &mut planner);
+        (plan.traversal, pass.steps) = (traversal, first..plan.steps.len());
         plan.stats.pictures_drawn += u32::from(pass.destination != Destination::Target);
         plan.passes.push(pass);
-    }
-
-    /// Visits a list and all within it in painter's order. `visit` says whether to enter a nested one.
-    pub(super) fn each_part(
-        &self,
-        scene: &Scene,
-        top: u32,
-        walk: &mut Walk,
-        mut visit: impl FnMut(Part) -> bool,
-    ) {
-        walk.on_top.push_back(top);
-        while let Some((index, start, number)) =
-            walk.stack.pop().or_else(|| Some((walk.on_top.pop_front()?, 0, 0)))
-        {
-            let runs = &self.lists[index].runs;
-            if start == 0 && !visit(Part::Nested(index)) || start == runs.len() {
-                continue;
-            }
-            let end = start + runs[start..].iter().take_while(|run| !run.is_special()).count();
-            if end > start {
-                visit(Part::Quads { list: index, number, runs: start..end });
-                walk.stack.push((index, end, number + 1));
-                continue;
-            }
-            walk.stack.push((index, start + 1, number));
-            let record = runs[start].batch & !SPECIAL;
-            let entry = &self.memory.entries[record];
-            if entry.traits & traits::NESTED == 0 {
-                visit(Part::Special(record));
-            } else if scene.props_of(entry.node).on_top {
-                walk.on_top.push_back(self.home(entry.node).list);
-            } else {
-                walk.stack.push((self.home(entry.node).list, 0, 0));
-            }
-        }
-    }
-
-    fn plan_special(&self, plan: &mut Plan, scene: &Scene, view: &View, record: u32) {
-        let (node, flags) = (self.memory.entries[record].node, self.memory.heap.get(record + 1)[1]);
-        let sight = Sight::new(view, view.screen_rect(), &self.rows, self.home(node).row);
-        let Some(sight) = sight.filter(|_| flags & record_bits::HIDDEN == 0) else { return };
-        if let Kind::CustomDraw(custom) = &scene.slots[node as usize].kind {
-            let node = scene.handle(node);
-            let screen_from_local =
-                scene.screen_from_local(node, view).unwrap_or(sight.screen_from_row);
-            let lineage = scene.tree.lineage(node.id.index()).map(|node| scene.props_of(node));
-            let opacity =
-                lineage.map(|props| props.opacity.min(1.0) * props.tint.a.min(1.0)).product();
-            plan.steps.push(Step::Callback {
-                callback: custom.callback,
-                node,
-                screen_from_local,
-                opacity,
-            });
-        } else if let Some(tiles) = &self.branches[self.states[node as usize].branch].tiles {
-            plan.stacked = tiles.plan(plan, &sight, || self.stack_height(tiles)) - 1;
-        }
     }
 }

@@ -2,13 +2,13 @@
 
 use super::Recorder;
 use super::context::Context;
-use super::encode::{self, Content, RECORD_TEXELS};
+use super::encode::{self, Content, InList, RECORD_TEXELS};
 use super::entry::{PENDING, SPECIAL, traits};
 use super::tiles::TileRecord;
 use crate::assets::Store;
 use crate::id::NONE;
 use crate::layout::feature;
-use crate::{Color, PixelSnap};
+use crate::{Color, PixelSnap, Rect};
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
@@ -118,14 +118,13 @@ impl Recorder {
         role: Role,
         (batch, traits): (u32, u16),
     ) {
-        let home = self.states[order.node as usize].home();
         let entry = self.memory.entries[record];
         if order.moved || (entry.key, entry.batch) != (order.key, batch) || !entry.is_listed() {
             self.queue(record);
-        } else if role == Role::Quad {
+        } else if role != Role::Nested {
             let list = self.memory.blocks[entry.block].list;
             self.count_traits(list, entry.traits, traits);
-            self.rebound(record, list, home);
+            self.rebound(record, list);
         }
         let entry = &mut self.memory.entries[record];
         (entry.node, entry.key, entry.part) = (order.node, order.key, order.part);
@@ -172,8 +171,7 @@ impl Recorder {
                 cells.remove(&mut self.memory, record, at);
             }
             list.chain.remove(&mut self.memory, at);
-            list.len -= 1;
-            list.reordered = true;
+            list.count(at.link, -1);
             self.count_traits(index, entry.traits, 0);
         }
         self.memory.entries[record].block = NONE;
@@ -195,16 +193,27 @@ impl Recorder {
         }
     }
 
-    /// Keeps a list's bounds and cells in step with a quad in it that is new or may have moved.
+    /// Keeps a list's bounds and cells in step with an entry that is new or may have moved.
     #[inline(always)]
-    pub(super) fn rebound(&mut self, record: u32, index: u32, home: u32) {
-        let (list, memory) = (&mut self.lists[index], &mut self.memory);
-        let bounds =
-            encode::bounds(&memory.heap, record, &self.branches[home].context.list_from_row);
-        list.cover(bounds);
-        if let Some(cells) = &mut list.cells {
-            cells.relist(memory, record, bounds);
+    pub(super) fn rebound(&mut self, record: u32, index: u32) {
+        let (bounds, list) = (self.bounds_in_list(record), &mut self.lists[index]);
+        if self.memory.entries[record].batch & SPECIAL == 0 {
+            list.cover(bounds);
         }
+        if let Some(cells) = &mut list.cells {
+            cells.relist(&mut self.memory, record, bounds);
+        }
+    }
+
+    /// What an entry covers. A nested list, like a callback, may draw anywhere.
+    #[inline(always)]
+    pub(super) fn bounds_in_list(&self, record: u32) -> Rect {
+        let entry = &self.memory.entries[record];
+        let is_anywhere = entry.batch & SPECIAL != 0
+            && (entry.traits & traits::NESTED != 0 || self.tiles_of(entry.node).is_none());
+        let row =
+            if is_anywhere { &InList::Anywhere } else { &self.home(entry.node).list_from_row };
+        encode::bounds(&self.memory.heap, record, row)
     }
 
     /// Frees a record, unless it is 0.

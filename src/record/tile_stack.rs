@@ -21,7 +21,7 @@ const MAX_LAYERS: usize = 4;
 #[derive(Default)]
 pub(super) struct TileStack {
     /// From the bottom up: each layer's node and `TileRecord::serial`.
-    layers: SmallVec<[(u32, u64); MAX_LAYERS]>,
+    pub layers: SmallVec<[(u32, u64); MAX_LAYERS]>,
     /// A chunk wherever any layer has one. Its entry holds the addresses of theirs.
     pub bands: BTreeMap<i32, Band>,
 }
@@ -57,7 +57,7 @@ impl TileStack {
 }
 
 impl Recorder {
-    fn tiles_of(&self, node: u32) -> Option<&TileRecord> {
+    pub(super) fn tiles_of(&self, node: u32) -> Option<&TileRecord> {
         let branch = self.states[node as usize].branch;
         (branch != crate::id::NONE).then(|| self.branches[branch].tiles.as_deref()).flatten()
     }

@@ -126,6 +126,8 @@ pub(super) struct TileRecord {
     pub lattice: Lattice,
     /// What any tile in use covers, from the top left of its cell's box.
     pub reach: Option<Rect>,
+    /// The first and last chunk that it has ever had, on each axis.
+    extent: Option<(IVec2, IVec2)>,
     pub features: u32,
     /// The frames of the tiles in use.
     pub frames: Vec<u32>,
@@ -181,7 +183,17 @@ impl Recorder {
             }
             work = if all { records.len() } else { 1 };
         } else {
-            self.write_special(store, visit);
+            for at in changes.clone().map(|(at, ..)| at) {
+                tiles.extent = Some(
+                    tiles.extent.map_or((at, at), |(first, last)| (first.min(at), last.max(at))),
+                );
+            }
+            let bounds = tiles.bounds();
+            // Its record's bounds are read as a tile layer's.
+            self.branches[branch].tiles = Some(tiles);
+            self.write_special(store, visit, bounds);
+            tiles = self.branches[branch].tiles.take().expect("put back above");
+            self.lists[self.branches[branch].context.list].tiles_changed = true;
             self.need_program(tiles.near_program());
             self.need_program(tiles.far_program());
             if is_new {
@@ -312,6 +324,21 @@ impl Recorder {
 }
 
 impl TileRecord {
+    /// Holds all of its tiles.
+    fn bounds(&self) -> Rect {
+        let (Some((first, last)), Some(reach)) = (self.extent, self.reach) else {
+            return Rect::new(0.0, 0.0, 0.0, 0.0);
+        };
+        let slots =
+            Rect { min: (first * CHUNK).as_vec2(), max: (last * CHUNK + CHUNK - 1).as_vec2() };
+        let (corners, spread) = (
+            slots.transformed(glam::Affine2::from_mat2(self.lattice.axes().as_mat2())),
+            self.lattice.spread(reach),
+        );
+        let bounds = Rect { min: corners.min + spread.min, max: corners.max + spread.max };
+        bounds.grown(bounds.min.abs().max(bounds.max.abs()).max_element() * f32::EPSILON * 4.0)
+    }
+
     /// Returns whether the header moved.
     fn write_header(
         &mut self,

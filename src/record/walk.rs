@@ -203,13 +203,12 @@ impl Recorder {
         let has_list = must_list
             || self.promoted == Some(node)
             || has_row && !props.joins_sort && !in_strips && {
-                let items =
-                    if let Kind::SpriteBatch(batch) = kind { batch.items().len() } else { 0 };
                 let is_group =
                     props.retained || props.sort == Sort::Y || matches!(kind, Kind::SpriteBatch(_));
-                let deserves =
-                    is_group && self.list_count < FREE_LISTS || children + items > SHARED_SIZE;
-                if scene.hot[node as usize].recorded { had_list } else { deserves }
+                // In a y-sort a list is a barrier that moves, and each move would record.
+                let is_free = is_group && self.list_count < FREE_LISTS && outer.sorter.y.is_none();
+                let deserves = || is_free || is_large(scene, node);
+                if scene.hot[node as usize].recorded { had_list } else { deserves() }
             };
         if has_list != had_list && scene.hot[node as usize].recorded {
             scene.forget(node);
@@ -327,7 +326,8 @@ impl Recorder {
             context.list_from_row.then(transform.as_affine2())
         };
         context.row_fades |= context.tint.alpha < 1.0;
-        context.row_hides |= !context.visible;
+        // This only prompts a large row to take a list of its own, which one that joins a sort cannot.
+        context.row_hides |= !context.visible && !props.joins_sort;
         context.row_address = self.rows.all[context.row].address;
         (context.transform, context.tint, context.visible) =
             (DAffine2::from_translation(inner), Tint::WHITE, true);
@@ -369,4 +369,26 @@ fn wants_row(kind: &Kind, props: &Props) -> bool {
 #[inline]
 fn is_rigid(props: &Props) -> bool {
     props.snap_root || props.clip.is_some() || props.fixed_size || props.cached
+}
+
+/// Whether a subtree has more than `SHARED_SIZE` records, going by its first few levels.
+fn is_large(scene: &Scene, top: u32) -> bool {
+    let (mut stack, mut size) =
+        (smallvec::SmallVec::<[(u32, u32); 32]>::from_slice(&[(top, 0)]), 0);
+    while let Some((node, depth)) = stack.pop() {
+        size += scene.tree.child_count(node)
+            + match &scene.slots[node as usize].kind {
+                Kind::SpriteBatch(batch) => batch.items().len(),
+                #[cfg(feature = "text")]
+                Kind::Text(text) => text.text().len(),
+                _ => 0,
+            };
+        if size > SHARED_SIZE {
+            return true;
+        }
+        stack.extend(
+            scene.tree.children(node).take_while(|_| depth < 4).map(|child| (child, depth + 1)),
+        );
+    }
+    false
 }

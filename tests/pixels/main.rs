@@ -10,6 +10,7 @@ mod color;
 mod crowds;
 mod devices;
 mod images;
+mod mistakes;
 mod own_textures;
 mod patterns;
 mod retention;

@@ -2,6 +2,7 @@
 
 mod allocations;
 mod bad_input;
+mod barriers;
 #[path = "../common/gpu.rs"]
 mod gpu;
 mod grids;

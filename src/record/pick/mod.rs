@@ -9,8 +9,9 @@ use glam::{DAffine2, DVec2, IVec2, Vec2};
 use probe::{Probe, Surface};
 
 use super::entry::{SPECIAL, traits};
-use super::plan::Part;
 use super::sight::Sight;
+use super::survey::MIN_CULLED;
+use super::traverse::{Traversal, Visitor};
 use super::{List, Recorder, encode};
 use crate::assets::Store;
 use crate::drawable::{Kind, frame_data};
@@ -38,6 +39,26 @@ pub struct Hit {
 struct Found {
     cell: Option<IVec2>,
     item: Option<usize>,
+}
+
+/// A stretch of a list, kept to be tried from the top down.
+enum Part {
+    Quads(u32, Range<usize>),
+    Special(u32),
+}
+
+impl Visitor for Vec<Part> {
+    fn enter(&mut self, _list: u32) -> bool {
+        true
+    }
+
+    fn quads(&mut self, list: u32, runs: Range<usize>) {
+        self.push(Part::Quads(list, runs));
+    }
+
+    fn special(&mut self, record: u32) {
+        self.push(Part::Special(record));
+    }
 }
 
 struct Search<'a> {
@@ -88,15 +109,7 @@ impl Recorder {
         let Some(probe) = probe.within(view.screen_rect()) else { return Ok(Vec::new()) };
 
         let mut parts = Vec::new();
-        self.each_part(
-            scene,
-            self.home(view.root.id.index()).list,
-            &mut Default::default(),
-            |part| {
-                parts.push(part);
-                true
-            },
-        );
+        Traversal::default().run(self, scene, self.home(view.root.id.index()).list, &mut parts);
         let mut search = Search {
             recorder: self,
             scene,
@@ -108,9 +121,8 @@ impl Recorder {
             reported: Default::default(),
         };
         let _ = parts.into_iter().rev().try_for_each(|part| match part {
-            Part::Quads { list, runs, .. } => search.quads(&self.lists[list], runs),
+            Part::Quads(list, runs) => search.quads(&self.lists[list], runs),
             Part::Special(record) => search.record(record),
-            Part::Nested(_) => ControlFlow::Continue(()),
         });
         Ok(search.hits)
     }
@@ -147,7 +159,8 @@ impl Search<'_> {
             near.retain(|&record| links.contains(&memory.cursor_of(record).link));
             near.sort_by_cached_key(|&record| memory.cursor_of(record));
             near.dedup();
-        } else if list.bounds.is_some_and(|bounds| bounds.intersects(area)) || list.len < 1024 {
+        } else if list.bounds.is_some_and(|bounds| bounds.intersects(area)) || list.len < MIN_CULLED
+        {
             let words = list.chain.links[links]
                 .iter()
                 .flat_map(|link| memory.heap.words(link.address, link.len()));

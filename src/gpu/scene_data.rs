@@ -1,0 +1,125 @@
+//! What a renderer keeps for one scene. All of it can be made again from the scene.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+
+use rustc_hash::FxHashMap;
+
+use super::Gpu;
+use super::bundles::Bundles;
+use super::canvas::Canvas;
+use super::data_texture::DataTexture;
+use super::pipelines::Pipelines;
+use super::textures::Textures;
+use super::uniform::ViewUniform;
+use crate::record::CacheId;
+use crate::{Recorder, Result, Scene};
+
+/// A scene on the GPU.
+pub(super) struct SceneData {
+    pub alive: Weak<()>,
+    pub recorder: Recorder,
+    /// With the `Recorder::reader` whose heap it holds.
+    pub heap: Option<(DataTexture, u32)>,
+    /// For each blending space, with the version of the textures that it binds.
+    pub groups: [Option<(wgpu::BindGroup, u64)>; 2],
+    pub bundles: Bundles,
+    pub caches: FxHashMap<CacheId, Canvas>,
+    /// For each frame with uploads that has not finished: set once it has, and held by its encoder.
+    receipts: Vec<Arc<AtomicBool>>,
+}
+
+impl SceneData {
+    pub fn new(scene: &Scene) -> Self {
+        Self {
+            alive: Arc::downgrade(&scene.alive),
+            recorder: Recorder::new(),
+            heap: None,
+            groups: [None, None],
+            bundles: Bundles::default(),
+            caches: FxHashMap::default(),
+            receipts: Vec::new(),
+        }
+    }
+
+    /// Notes that `encoder` holds work that later frames build on.
+    pub fn rely_on(&mut self, encoder: &wgpu::CommandEncoder) {
+        let receipt = Arc::new(AtomicBool::new(false));
+        self.receipts.push(receipt.clone());
+        encoder.on_submitted_work_done(move || receipt.store(true, Ordering::Release));
+    }
+
+    /// Whether the scene is alive, and no encoder that it relied on was dropped unsubmitted.
+    pub fn is_sound(&mut self) -> bool {
+        let mut is_sound = self.alive.strong_count() > 0;
+        self.receipts.retain_mut(|receipt| {
+            let settled = Arc::get_mut(receipt).map(|done| *done.get_mut());
+            is_sound &= settled != Some(false);
+            settled.is_none()
+        });
+        is_sound
+    }
+
+    /// Makes or grows the heap's texture. Returns the bytes uploaded to fill a new one.
+    pub fn make_room(
+        &mut self,
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        encoder: &mut wgpu::CommandEncoder,
+    ) -> Result<u64> {
+        let (reader, heap) = (self.recorder.reader, self.recorder.heap());
+        let old = self.heap.as_ref().filter(|old| old.1 == reader).map(|old| &old.0);
+        if old.is_some_and(|old| old.holds(heap.texels().len())) {
+            return Ok(0);
+        }
+        let (new, mut written) =
+            (DataTexture::new(gpu, pipelines, heap.texels(), old.is_some())?, 0);
+        match old {
+            Some(old) => new.copy_from(encoder, old),
+            None => {
+                written = new.write_now(gpu, heap.texels(), 0..heap.texels().len() as u32);
+                heap.take_changes(&mut Vec::new());
+                self.bundles = Bundles::default();
+            }
+        }
+        (self.heap, self.groups) = (Some((new, reader)), [None, None]);
+        Ok(written)
+    }
+}
+
+pub(super) fn scene_group(
+    gpu: &Gpu,
+    pipelines: &Pipelines,
+    views: &wgpu::Buffer,
+    heap: &DataTexture,
+    textures: &Textures,
+) -> wgpu::BindGroup {
+    use wgpu::BindingResource::{Buffer, Sampler, TextureView};
+
+    let dimension = Some(wgpu::TextureViewDimension::D2Array);
+    let atlas = textures
+        .atlas
+        .create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+    let view = wgpu::BufferBinding {
+        buffer: views,
+        offset: 0,
+        size: wgpu::BufferSize::new(size_of::<ViewUniform>() as u64),
+    };
+    let resources = [
+        Buffer(view),
+        TextureView(&heap.view),
+        TextureView(&textures.table.view),
+        TextureView(&atlas),
+        Sampler(&pipelines.sampler),
+    ];
+    let entries: Vec<_> = resources
+        .into_iter()
+        .zip(0..)
+        .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
+        .collect();
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: Some("tilestage.scene"),
+        layout: &pipelines.scene_layout,
+        entries: &entries,
+    })
+}

@@ -1,0 +1,72 @@
+//! Decides which lists get cells, and of what size.
+
+use super::Recorder;
+use super::cells::Cells;
+use super::chain::BLOCK;
+
+/// A list with fewer records is drawn whole: the GPU discards them faster than we could cull.
+pub(super) const MIN_CULLED: u32 = 1024;
+/// A cell's side, in sides of a typical record.
+const CELL_SIDES: f32 = 32.0;
+
+impl Recorder {
+    /// Gives a list cells once it is large and spread out, sized to its records.
+    pub(super) fn survey(&mut self, index: u32) {
+        let list = &self.lists[index];
+        if list.len == 0 {
+            self.lists[index].bounds = None;
+            return;
+        }
+        let surveyed = list.survey.2;
+        if list.len >= MIN_CULLED && !(surveyed / 2..surveyed * 2).contains(&list.len) {
+            let links = list.chain.links.iter();
+            let mut sizes = smallvec::SmallVec::<[glam::Vec2; 128]>::new();
+            for link in links.step_by(list.chain.links.len().div_ceil(128)) {
+                // Not always the first, since blocks may all start with the same kind of thing.
+                let record =
+                    self.memory.heap.words(link.address, link.len())[sizes.len() % link.len()];
+                sizes.extend(
+                    Some(self.bounds_in_list(record).size()).filter(|size| size.is_finite()),
+                );
+            }
+            sizes.sort_unstable_by(|a, b| a.max_element().total_cmp(&b.max_element()));
+            let side = sizes.get(sizes.len() * 3 / 4).map_or(0.0, |size| size.max_element());
+            let area = sizes.iter().map(|size| size.element_product()).sum::<f32>()
+                / sizes.len().max(1) as f32;
+            self.lists[index].survey = (side, area, self.lists[index].len);
+        }
+
+        let list = &self.lists[index];
+        let size = (list.survey.0 * CELL_SIDES).log2().round().exp2();
+        let extent = list
+            .bounds
+            .map_or(glam::Vec2::ZERO, |bounds| bounds.size().max(glam::Vec2::ZERO) / size);
+        let wanted = match &list.cells {
+            Some(cells) => !(0.3..3.0).contains(&(size / cells.size)),
+            // Tile layers are not in the bounds, but many of them are worth culling wherever they are.
+            None => {
+                extent.element_product() > 12.0
+                    || extent.max_element() > 8.0
+                    || list.chain.links.len() > list.len as usize / 8
+            }
+        };
+        if wanted && size.is_normal() {
+            self.build_cells(index, size);
+        }
+    }
+
+    fn build_cells(&mut self, index: u32, size: f32) {
+        let list = &mut self.lists[index];
+        list.cells.take().into_iter().for_each(|old| old.clear(&mut self.memory));
+        let mut cells = Cells::new(size, self.rows.all[list.row].address);
+        for link in 0..list.chain.links.len() {
+            let link = self.lists[index].chain.links[link];
+            for offset in 0..link.len() {
+                let record = self.memory.heap.words(link.address, BLOCK)[offset];
+                let span = cells.span(self.bounds_in_list(record));
+                cells.add(&mut self.memory, record, span, None);
+            }
+        }
+        self.lists[index].cells = Some(cells);
+    }
+}

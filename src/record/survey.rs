@@ -3,6 +3,7 @@
 use super::Recorder;
 use super::cells::Cells;
 use super::chain::BLOCK;
+use super::entry::SPECIAL;
 
 /// A list with fewer records is drawn whole: the GPU discards them faster than we could cull.
 pub(super) const MIN_CULLED: u32 = 1024;
@@ -17,7 +18,8 @@ impl Recorder {
             self.lists[index].bounds = None;
             return;
         }
-        let surveyed = list.survey.2;
+        // A sample of only hidden or empty records tells nothing.
+        let surveyed = if list.survey.0 > 0.0 { list.survey.2 } else { 0 };
         if list.len >= MIN_CULLED && !(surveyed / 2..surveyed * 2).contains(&list.len) {
             let links = list.chain.links.iter();
             let mut sizes = smallvec::SmallVec::<[glam::Vec2; 128]>::new();
@@ -25,8 +27,11 @@ impl Recorder {
                 // Not always the first, since blocks may all start with the same kind of thing.
                 let record =
                     self.memory.heap.words(link.address, link.len())[sizes.len() % link.len()];
+                // A tile layer's bounds are whole chunks, so cells need not be many times that.
+                let scale = if link.batch & SPECIAL == 0 { 1.0 } else { 1.0 / CELL_SIDES };
                 sizes.extend(
-                    Some(self.bounds_in_list(record).size()).filter(|size| size.is_finite()),
+                    Some(self.bounds_in_list(record).size() * scale)
+                        .filter(|size| size.is_finite()),
                 );
             }
             sizes.sort_unstable_by(|a, b| a.max_element().total_cmp(&b.max_element()));

@@ -49,7 +49,7 @@ fn large_world() -> World {
 /// whole recording is always cheaper than culling it.
 fn defeat_culling(world: &mut World) {
     let image = world.scene.assets().add_image(tilestage::Pixels::filled(1, 1, [0; 4])).unwrap();
-    let veil = RepeatingSprite::new(image).endless(true, true).visible(false).z_index(100);
+    let veil = RepeatingSprite::new(image).endless(true, true).z_index(100);
     world.add_all(world.root(), vec![veil; 100]).unwrap();
 }
 

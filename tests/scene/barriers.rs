@@ -8,7 +8,7 @@ use crate::stage::Stage;
 
 #[test]
 fn a_world_of_small_tile_layers_and_sprites_costs_what_is_in_view() {
-    let work = [30, 90].map(|side| {
+    let work = [40, 90].map(|side| {
         let mut stage = Stage::new();
         let assets = stage.scene.assets().clone();
         let set = assets

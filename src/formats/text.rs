@@ -24,6 +24,7 @@ pub(crate) fn decode_text(file: &Path, bytes: Vec<u8>) -> Result<String, FormatE
     Ok(text)
 }
 
+#[cfg(any(feature = "atlas", feature = "bmfont", feature = "ldtk"))]
 pub(crate) fn parse_json<'a, T: serde::Deserialize<'a>>(
     file: &Path,
     text: &'a str,

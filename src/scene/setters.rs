@@ -6,15 +6,20 @@ use super::{NodeMut, check_kind, dirty};
 use crate::drawable::{Drawable as _, NodeKind, frame_data};
 use crate::error::check;
 use crate::{
-    BatchItem, Color, Fill, Fit, Frame, FrameDesc, Insets, NineSliceSprite, PixelRect, Placements,
-    RepeatingSprite, Result, Sprite, SpriteBatch, Tile, TileLayer, TileRect, TileSet,
+    Assets, BatchItem, Color, Fill, Fit, Frame, FrameDesc, Insets, NineSliceSprite, PixelRect,
+    Placements, RepeatingSprite, Result, Sprite, SpriteBatch, Tile, TileLayer, TileRect, TileSet,
 };
 
 impl<T: NodeKind> NodeMut<'_, T> {
     #[inline]
     pub(super) fn kind_mut(&mut self) -> &mut T {
+        self.kind_and_assets().0
+    }
+
+    #[inline]
+    pub(super) fn kind_and_assets(&mut self) -> (&mut T, &Assets) {
         let kind = &mut self.scene.slots[self.index as usize].kind;
-        T::from_kind_mut(kind).expect("a live handle has its node's kind")
+        (T::from_kind_mut(kind).expect("a live handle has its node's kind"), &self.scene.assets)
     }
 
     /// Marks the node if an edit to its tiles or items changed any.
@@ -178,7 +183,8 @@ impl NodeMut<'_, SpriteBatch> {
     }
 
     /// Replaces all items with one per placement. Without `sources` each shows the whole frame, and
-    /// without `colors` none is tinted. Costs O(items). Fails if the lengths differ.
+    /// without `colors` none is tinted. Costs O(items). Fails if the lengths differ, or with
+    /// the [index](crate::Error::Item) of a bad item.
     pub fn refill(
         &mut self,
         placements: Placements,

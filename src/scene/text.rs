@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::{NodeMut, NodeRef, dirty};
-use crate::drawable::text::{Content, Glyphs};
+use crate::drawable::text::Content;
 use crate::{
-    Align, Color, Font, Result, Span, Text, TextLayout, TextOutline, TextShadow, TextStyle,
+    Align, Assets, Color, Font, Result, Span, Text, TextLayout, TextOutline, TextShadow, TextStyle,
 };
 
 impl NodeRef<'_, Text> {
@@ -25,15 +25,15 @@ macro_rules! setters {
     )*};
 }
 
-/// These lay the text out anew, which allocates and costs time in proportion to its length, unless
-/// only a colour, the anchor or what is revealed changes. Only glyphs that differ are uploaded.
+/// These lay the text out anew, which costs time in proportion to its length, unless only a colour,
+/// the anchor or what is revealed changes. Only glyphs that differ are uploaded.
 impl NodeMut<'_, Text> {
     /// Replaces what it says, and drops its spans. Fails if that is over 1 MiB.
     pub fn set_text(&mut self, text: &str) -> Result<()> {
         if self.content.is_plain() && self.text() == text {
             return Ok(());
         }
-        self.set_content(Content::plain(text.into()))
+        self.change(|node, assets| node.set_plain(assets, text))
     }
 
     /// Replaces what it says with spans. Fails if there are over 32,768, or one has a bad value.
@@ -46,7 +46,10 @@ impl NodeMut<'_, Text> {
             return Ok(());
         }
         content.check_icons(&self.scene.assets.read())?;
-        self.set_content(content)
+        let style = self.style;
+        self.change(|text, assets| {
+            text.lay_out(assets, Some(&content), &style).map(|()| text.content = content)
+        })
     }
 
     /// Changes the whole style, with at most one layout. If any value is bad, none changes.
@@ -55,12 +58,13 @@ impl NodeMut<'_, Text> {
             return Ok(());
         }
         style.check()?;
-        if style.for_layout() != self.style.for_layout() {
-            self.kind_mut().glyphs = Some(Glyphs::of(&self.scene.assets, &self.content, &style)?);
-        }
-        self.kind_mut().style = style;
-        self.scene.touch(self.index, dirty::CONTENT);
-        Ok(())
+        self.change(|text, assets| {
+            if style.for_layout() != text.style.for_layout() {
+                text.lay_out(assets, None, &style)?;
+            }
+            text.style = style;
+            Ok(())
+        })
     }
 
     /// Shows only the first `count` characters, or all with `None`. Each stays where it is in the
@@ -93,10 +97,9 @@ impl NodeMut<'_, Text> {
         set_shadow(shadow: impl Into<Option<TextShadow>>);
     }
 
-    fn set_content(&mut self, content: Content) -> Result<()> {
-        let glyphs = Glyphs::of(&self.scene.assets, &content, &self.style)?;
-        let text = self.kind_mut();
-        (text.content, text.glyphs) = (content, Some(glyphs));
+    fn change(&mut self, edit: impl FnOnce(&mut Text, &Assets) -> Result<()>) -> Result<()> {
+        let (text, assets) = self.kind_and_assets();
+        edit(text, assets)?;
         self.scene.touch(self.index, dirty::CONTENT);
         Ok(())
     }

@@ -165,3 +165,18 @@ fn a_glyph_takes_as_much_memory_whatever_the_largest_texture() {
     });
     assert!(bytes[0] == bytes[1] && bytes[0] < 2 << 20, "{bytes:?}");
 }
+
+#[test]
+fn a_label_that_changes_each_frame_reuses_its_room() {
+    let (mut scene, text) = scene_of(&Assets::new(), Text::new("Score: 12345"));
+    let (mut recorder, view) = (Recorder::new(), view(&scene));
+    let labels = ["Score: 54321", "Score: 21", "Score: 12345"].into_iter().cycle();
+    let counts = labels.take(24).map(|label| {
+        let edit = || scene.get_mut(text).unwrap().set_text(label).unwrap();
+        let count = allocation_counter::measure(edit).count_total;
+        recorder.record(&mut scene, &[view]).unwrap();
+        count
+    });
+    // Both are made and freed by parley's line breaker.
+    assert!(counts.skip(6).max().unwrap() <= 2);
+}

@@ -159,3 +159,20 @@ fn culling_never_cuts_a_glyph() {
         assert_same(&culled, &whole, format!("zoom {zoom}"));
     }
 }
+
+#[test]
+fn editing_a_copy_leaves_its_original_alone() {
+    let (mut scene, text) = scene_of(&Assets::new(), Text::new("one"));
+    let (mut rig, view) = (Rig::new(), view(&scene));
+    for label in ["two", "three"] {
+        rig.draw(&mut scene, view);
+        scene.get_mut(text).unwrap().set_text(label).unwrap();
+    }
+    let copy = scene.clone_subtree(text).unwrap();
+    for label in ["four", "five", "six"] {
+        scene.get_mut(copy).unwrap().set_text(label).unwrap();
+    }
+    let (mut fresh, _) = scene_of(&Assets::new(), Text::new("three"));
+    let fresh_view = crate::view(&fresh);
+    assert_same(&rig.draw(&mut scene, view), &rig.draw(&mut fresh, fresh_view), "the original");
+}

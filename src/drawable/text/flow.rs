@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
@@ -16,6 +15,8 @@ use crate::{Assets, Error, Frame, Result};
 
 const MAX_BYTES: u64 = 1 << 20;
 const MAX_SPANS: u64 = 1 << 15;
+/// A text of up to this many glyphs or bytes keeps spare room for its next edit.
+pub(super) const SHORT: usize = 256;
 /// How much of an icon lies above the baseline, so that it is level with capitals.
 pub(super) const ICON_ASCENT: f32 = 0.875;
 
@@ -47,12 +48,12 @@ pub(crate) struct Glyph {
 }
 
 /// What a text keeps of its layout.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Glyphs {
     /// Back to front.
-    pub all: Box<[Glyph]>,
+    pub all: Vec<Glyph>,
     /// Each with its size in units.
-    pub frames: Box<[(Frame, Vec2)]>,
+    pub frames: Vec<(Frame, Vec2)>,
     pub size: Vec2,
     /// Of a font of distance fields.
     pub distance_range: Option<f32>,
@@ -208,24 +209,31 @@ impl Flow {
 }
 
 impl Glyphs {
-    /// Fails if a value is bad, or the text is too long.
-    pub fn of(assets: &Assets, content: &Content, style: &TextStyle) -> Result<Arc<Self>> {
-        Job { assets, content, style }.run(|flow| {
-            let (outlines, fills) = (&flow.outlines, &flow.fills);
-            let casters = if outlines.is_empty() { fills } else { outlines };
-            let casters = casters.iter().filter(|glyph| glyph.layer != Layer::Icon);
-            let mut all = Vec::new();
-            if let Some(shadow) = style.shadow {
-                let cast = |glyph: &Glyph| Glyph {
-                    at: glyph.at + shadow.offset,
-                    layer: Layer::Shadow,
-                    ..*glyph
-                };
-                all.extend(casters.map(cast));
-            }
-            let all = [&all[..], outlines, fills].concat().into();
-            let Flow { size, distance_range, .. } = *flow;
-            Arc::new(Self { all, frames: flow.frames[..].into(), size, distance_range })
-        })
+    /// Takes a layout's glyphs, into the room that it has.
+    pub(super) fn fill(&mut self, flow: &Flow, style: &TextStyle) {
+        let (outlines, fills) = (&flow.outlines, &flow.fills);
+        let casters = if outlines.is_empty() { fills } else { outlines };
+        let shadows = style.shadow.map_or(0, |_| casters.len());
+        make_room(&mut self.all, shadows + outlines.len() + fills.len());
+        if let Some(shadow) = style.shadow {
+            let cast = |glyph: &Glyph| Glyph {
+                at: glyph.at + shadow.offset,
+                layer: Layer::Shadow,
+                ..*glyph
+            };
+            self.all.extend(casters.iter().filter(|glyph| glyph.layer != Layer::Icon).map(cast));
+        }
+        self.all.extend_from_slice(outlines);
+        self.all.extend_from_slice(fills);
+        make_room(&mut self.frames, flow.frames.len());
+        self.frames.extend_from_slice(&flow.frames);
+        (self.size, self.distance_range) = (flow.size, flow.distance_range);
     }
+}
+
+/// Empties a list, and leaves it room for `len` items but not for very many more.
+fn make_room<T>(list: &mut Vec<T>, len: usize) {
+    list.clear();
+    list.shrink_to(len.max(SHORT));
+    list.reserve_exact(len);
 }

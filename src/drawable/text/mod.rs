@@ -9,11 +9,13 @@ mod layout;
 mod shape;
 mod style;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
 pub(crate) use flow::{Glyph, Glyphs, Layer, Picture};
+use flow::{Job, SHORT};
 pub use layout::{TextLayout, TextLine};
 use style::SpanLook;
 pub use style::{Align, Span, TextOutline, TextShadow, TextStyle};
@@ -42,6 +44,9 @@ pub struct Text {
     pub(crate) revealed: Option<usize>,
     /// `None` until it is in a scene.
     pub(crate) glyphs: Option<Arc<Glyphs>>,
+    /// The glyphs before the last edit. A recorder holds `glyphs` until it has seen the next ones,
+    /// so the two take turns.
+    spare: Option<Arc<Glyphs>>,
 }
 
 /// A string, and the end and look of each of its spans. A plain text has none.
@@ -82,7 +87,13 @@ impl Text {
     }
 
     fn of(content: Content) -> Node<Self> {
-        Node::of(Self { content, style: TextStyle::default(), revealed: None, glyphs: None })
+        Node::of(Self {
+            content,
+            style: TextStyle::default(),
+            revealed: None,
+            glyphs: None,
+            spare: None,
+        })
     }
 
     /// What it says, with its spans joined.
@@ -103,6 +114,38 @@ impl Text {
     /// Its size in units, as [`TextLayout::size`] gives it.
     pub fn size(&self) -> Vec2 {
         self.glyphs.as_ref().map_or(Vec2::ZERO, |glyphs| glyphs.size)
+    }
+
+    /// Makes the glyphs of other content or another style, and leaves the caller to store those.
+    /// Fails, changing nothing, if a value is bad or the text is too long.
+    pub(crate) fn lay_out(
+        &mut self,
+        assets: &Assets,
+        content: Option<&Content>,
+        style: &TextStyle,
+    ) -> Result<()> {
+        Job { assets, content: content.unwrap_or(&self.content), style }.run(|flow| {
+            let is_free = |glyphs: &Arc<Glyphs>| Arc::strong_count(glyphs) == 1;
+            if !self.glyphs.as_ref().is_some_and(is_free) {
+                let held = self.glyphs.take().filter(|glyphs| glyphs.all.capacity() <= SHORT);
+                self.glyphs = std::mem::replace(&mut self.spare, held).filter(is_free);
+            }
+            let glyphs = Arc::get_mut(self.glyphs.get_or_insert_default());
+            glyphs.expect("nothing else holds them").fill(flow, style);
+        })
+    }
+
+    /// Makes it say `text`, with no spans, in the room that it has.
+    pub(crate) fn set_plain(&mut self, assets: &Assets, text: &str) -> Result<()> {
+        thread_local!(static DRAFT: Cell<String> = const { Cell::new(String::new()) });
+        let (mut draft, style) = (Content::plain(DRAFT.take()), self.style);
+        text.clone_into(&mut draft.text);
+        self.lay_out(assets, Some(&draft), &style)?;
+        text.clone_into(&mut self.content.text);
+        self.content.text.shrink_to(SHORT);
+        self.content.spans = Vec::new();
+        DRAFT.set(draft.text);
+        Ok(())
     }
 
     /// Its top left in its own space.
@@ -196,8 +239,8 @@ impl Node<Text> {
 
 impl Drawable for Text {
     fn prepare(&mut self, assets: &Assets) -> Result<()> {
-        self.glyphs = Some(Glyphs::of(assets, &self.content, &self.style)?);
-        Ok(())
+        let style = self.style;
+        self.lay_out(assets, None, &style)
     }
 
     fn check_assets(&self, store: &Store) -> Result<()> {

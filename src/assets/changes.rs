@@ -12,11 +12,13 @@ const KEPT: usize = 8192;
 
 #[derive(Clone)]
 pub(crate) enum Change {
-    /// These addresses of the table were written.
+    /// These addresses of the table were written, so records that name them may be stale.
     Entries(Range<u32>),
-    /// Part of an image has new pixels, or a new place in the atlas.
+    /// Part of an image has new pixels. No record depends on them.
     Pixels(DefaultKey, PixelRect),
-    /// An image was added, replaced or freed.
+    /// This part of a large image was given a place in the atlas.
+    Placed(DefaultKey, PixelRect),
+    /// An image was added, placed anew or freed.
     Replaced(DefaultKey),
 }
 

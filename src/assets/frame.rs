@@ -129,6 +129,15 @@ impl SheetGrid {
         Self { spacing: UVec2::splat(spacing), ..self }
     }
 
+    /// The cells of an image that must have some. Only a reserved one has no size.
+    pub(super) fn cut(self, size: UVec2) -> Result<impl ExactSizeIterator<Item = PixelRect>> {
+        let cells = self.cells(size)?;
+        if size == UVec2::ZERO {
+            return Err(Error::NoPixels);
+        }
+        check_region(PixelRect::at(self.margin, self.cell), size).map(|()| cells)
+    }
+
     /// The whole cells in an image of `size`. Fails if a cell has no area.
     pub fn cells(self, size: UVec2) -> Result<impl ExactSizeIterator<Item = PixelRect>> {
         check::positive("a grid's cell size", &self.cell.as_vec2().to_array())?;

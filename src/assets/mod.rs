@@ -22,7 +22,7 @@ pub use font::{BitmapFont, BitmapGlyph, Font, FontEdges};
 pub(crate) use font::{Family, GlyphCache, Library, Pin, RasterKey, level_for};
 pub(crate) use frame::check_slices;
 pub use frame::{Frame, FrameDesc, Image, SheetGrid};
-pub(crate) use packer::{MAX_LEVEL, PAGE_SIDE};
+pub(crate) use packer::{MAX_LEVEL, PAGE_SIDE, Piece};
 pub(crate) use pixels::check_region;
 pub use pixels::{MAX_IMAGE_SIDE, Pixels};
 pub use preset::{Filter, Preset, Sampling};
@@ -35,9 +35,9 @@ use crate::Result;
 /// The images, frames and tile sets that scenes show.
 ///
 /// A clone is another reference to the same assets, so other threads can load while a scene is
-/// drawn. Images up to 1024 pixels a side are packed into one atlas, and any mix of them is one
-/// draw; a larger one gets a texture of its own. The pixels also stay in memory, so that a new
-/// renderer can rebuild everything.
+/// drawn. Images and frames up to 2048 pixels a side are packed into one atlas, and any mix of them
+/// is one draw; a larger one is drawn from a texture of its own. The pixels also stay in memory, so
+/// that a new renderer can rebuild everything.
 #[derive(Clone)]
 pub struct Assets {
     store: Arc<RwLock<Store>>,
@@ -112,8 +112,10 @@ impl Assets {
 
     /// Fills in a reserved image, or replaces any other. Nodes that show it follow, in size too.
     ///
-    /// Each scene that shows it looks through its nodes once. Fails if one of the image's frames
-    /// would lie outside the new pixels.
+    /// New pixels of the same size cost only their upload, unless just one of the two pictures has
+    /// translucent pixels. Otherwise the nodes that show it are patched, and a scene with several
+    /// looks through its nodes once. Fails if one of the image's frames would lie outside the new
+    /// pixels.
     pub fn replace_image(&self, image: Image, pixels: Pixels) -> Result<()> {
         let size = pixels.size();
         let content = content(pixels)?;
@@ -168,9 +170,11 @@ impl Assets {
     }
 
     /// Cuts an image into a frame per cell, row by row.
+    ///
+    /// Fails if the image is only reserved, or holds no whole cell.
     pub fn add_grid(&self, image: Image, grid: SheetGrid) -> Result<Vec<Frame>> {
         let mut store = self.write();
-        let cells = grid.cells(store.image(image)?.size())?;
+        let cells = grid.cut(store.image(image)?.size())?;
         store.check_room(cells.len() * 2)?;
         cells
             .map(|cell| {

@@ -4,6 +4,7 @@
 //! the atlas or animating a frame changes no record.
 
 use glam::UVec2;
+use rustc_hash::FxHashMap;
 use slotmap::{DefaultKey, SlotMap};
 
 use super::changes::{Change, ChangeLog};
@@ -16,8 +17,10 @@ use crate::layout::{self, Texel, frame_flags, pack_pair};
 use crate::pool::Ranges;
 use crate::{Error, PixelRect, Result};
 
-/// An image with a longer side gets a texture of its own.
-const MAX_PACKED_SIDE: u32 = 1024;
+/// An image larger than a page goes into the atlas in blocks of this side, as its frames need them.
+const BLOCK_SIDE: u32 = 1024;
+/// A frame with a longer side is packed alone, as too many such frames would cross blocks.
+const MAX_SIDE_IN_BLOCK: u32 = BLOCK_SIDE / 4;
 
 pub(crate) enum Content {
     Reserved,
@@ -28,8 +31,10 @@ pub(crate) enum Content {
 pub(crate) struct ImageData {
     pub content: Content,
     pub sampling: Sampling,
-    /// All of a small image. Of a large one, only the parts that tiles show.
-    pub pieces: Vec<Piece>,
+    /// By their sources: all of an image that fits a page, or else the parts that frames show.
+    pub pieces: FxHashMap<PixelRect, Piece>,
+    /// The texels in `pieces`.
+    packed: u64,
     /// The whole image first.
     pub frames: Vec<DefaultKey>,
 }
@@ -54,6 +59,24 @@ impl ImageData {
         }
     }
 
+    fn is_cutout(&self) -> bool {
+        matches!(self.content, Content::Pixels { cutout: true, .. })
+    }
+
+    /// The part of it to pack for a frame at `rect`, unless no page could hold that.
+    fn source_for(&self, rect: PixelRect) -> Option<PixelRect> {
+        let size = self.pixels()?.size();
+        if size.max_element() <= PAGE_SIDE {
+            return Some(PixelRect::at(UVec2::ZERO, size));
+        }
+        let (corner, longest) =
+            (rect.origin() / BLOCK_SIDE * BLOCK_SIDE, rect.size().max_element());
+        let block = PixelRect::at(corner, (size - corner).min(UVec2::splat(BLOCK_SIDE)));
+        let source =
+            if longest <= MAX_SIDE_IN_BLOCK && rect.fits_in(block.end()) { block } else { rect };
+        (longest <= PAGE_SIDE && area(rect.size()) > 0).then_some(source)
+    }
+
     /// The coarsest mipmap level of its own texture.
     pub fn max_level(&self) -> u32 {
         let mipmaps = self.sampling.mipmaps && self.pixels().is_some();
@@ -61,12 +84,16 @@ impl ImageData {
     }
 }
 
+fn area(size: UVec2) -> u64 {
+    size.as_u64vec2().element_product()
+}
+
 pub(crate) struct FrameData {
     pub image: Image,
     pub desc: FrameDesc,
     /// Of its entry in the table.
     pub address: u32,
-    /// Tile sets own their frames' entries, and need the pixels in the atlas.
+    /// Tile sets own their frames' entries.
     pub is_tile: bool,
     /// The address of its animation in the table, or 0.
     pub animation: u32,
@@ -86,7 +113,7 @@ pub(crate) struct Store {
     pub packer: Packer,
     pub table: Vec<Texel>,
     pub log: ChangeLog,
-    /// How often the game has overwritten part of an image.
+    /// How often the game has changed an image's pixels in place.
     pub pastes: u64,
     #[cfg(feature = "text")]
     pub glyphs: super::GlyphCache,
@@ -157,7 +184,13 @@ impl Store {
 
     pub fn add_image(&mut self, content: Content, sampling: Sampling) -> Result<Image> {
         let address = self.take_entries(2)?;
-        let data = ImageData { content, sampling, pieces: Vec::new(), frames: Vec::new() };
+        let data = ImageData {
+            content,
+            sampling,
+            pieces: FxHashMap::default(),
+            packed: 0,
+            frames: Vec::new(),
+        };
         let key = self.images.insert(data);
         let (id, owner) = (self.id(key), self.owner);
         let slot = id.index() as usize;
@@ -184,12 +217,9 @@ impl Store {
     /// Places an image anew, after its content or sampling has changed.
     pub fn repack(&mut self, key: DefaultKey) {
         let image = &mut self.images[key];
-        image.pieces.drain(..).for_each(|piece| self.packer.free(piece));
-        let whole = PixelRect::at(UVec2::ZERO, image.size());
-        self.frames[image.frames[0]].desc = whole.into();
-        if image.pixels().is_some() && whole.size().max_element() <= MAX_PACKED_SIDE {
-            image.pieces.push(self.packer.place(whole, image.sampling.mipmaps));
-        }
+        image.pieces.drain().for_each(|(_, piece)| self.packer.free(piece));
+        image.packed = 0;
+        self.frames[image.frames[0]].desc = PixelRect::at(UVec2::ZERO, image.size()).into();
         self.log.push(Change::Replaced(key));
         self.describe_all(key);
     }
@@ -213,8 +243,8 @@ impl Store {
         let linear = image.sampling.filter == Filter::Linear;
         let is_trimmed = trimmed.size() != desc.source_size;
         let hard = !linear && max_level == 0 && frame.animation == 0;
-        frame.own_texture = piece.is_none() && !matches!(image.content, Content::Reserved);
-        frame.cutout = hard && matches!(image.content, Content::Pixels { cutout: true, .. });
+        frame.own_texture = piece.is_none() && area(desc.rect.size()) > 0;
+        frame.cutout = hard && image.is_cutout();
         frame.plain = hard && !is_trimmed && !desc.rotated;
 
         let flags = (u32::from(linear) * frame_flags::LINEAR)
@@ -230,37 +260,47 @@ impl Store {
         self.write_entries(address, &entry);
     }
 
-    /// The piece of the atlas that holds a frame. One is made for a tile of a large image.
+    /// The piece of the atlas that holds a frame. The first frame to need a piece makes it.
     fn piece_of(&mut self, key: DefaultKey) -> Option<Piece> {
         let frame = &self.frames[key];
-        let (rect, image_key) = (frame.desc.rect, frame.image.id.key);
+        let image_key = frame.image.id.key;
         let image = &mut self.images[image_key];
-        let holds = |piece: &&Piece| {
-            piece.source.origin().cmple(rect.origin()).all() && rect.fits_in(piece.source.end())
-        };
-        if let Some(piece) = image.pieces.iter().rev().find(holds) {
-            return Some(*piece);
+        let source = image.source_for(frame.desc.rect)?;
+        if let Some(&piece) = image.pieces.get(&source) {
+            return Some(piece);
         }
-        let longest = rect.size().max_element();
-        if !frame.is_tile || longest > PAGE_SIDE || rect.size().min_element() == 0 {
+        // Only frames that overlap can need more, and they could need any amount.
+        let packed = image.packed + area(source.size());
+        if packed > 2 * area(image.size()) {
             return None;
         }
-        // The tiles to the right and below come next, so the piece takes them in.
-        let rest = image.pixels()?.size() - rect.origin();
-        let size = rest.min(rect.size().max(UVec2::splat(MAX_PACKED_SIDE)));
-        let source = PixelRect::at(rect.origin(), size);
         let piece = self.packer.place(source, image.sampling.mipmaps);
-        image.pieces.push(piece);
-        self.log.push(Change::Pixels(image_key, source));
+        image.pieces.insert(source, piece);
+        image.packed = packed;
+        if source.size() != image.size() {
+            self.log.push(Change::Placed(image_key, source));
+        }
         Some(piece)
     }
 
     pub fn replace_pixels(&mut self, image: Image, content: Content, size: UVec2) -> Result<()> {
-        for &frame in &self.image(image)?.frames[1..] {
-            self.frames[frame].desc.check(size)?;
+        let (old, key) = (self.image(image)?, image.id.key);
+        if old.pixels().is_none_or(|old| old.size() != size) {
+            for &frame in &old.frames[1..] {
+                self.frames[frame].desc.check(size)?;
+            }
+            self.images[key].content = content;
+            self.repack(key);
+            return Ok(());
         }
-        self.images[image.id.key].content = content;
-        self.repack(image.id.key);
+        // It keeps its place, so unless its traits change, so does every entry and record.
+        let was_cutout = old.is_cutout();
+        self.images[key].content = content;
+        self.log.push(Change::Pixels(key, PixelRect::at(UVec2::ZERO, size)));
+        self.pastes += 1;
+        if self.images[key].is_cutout() != was_cutout {
+            self.describe_all(key);
+        }
         Ok(())
     }
 
@@ -282,7 +322,7 @@ impl Store {
     pub fn free_image(&mut self, image: Image) -> Result<()> {
         self.image(image)?;
         let data = self.images.remove(image.id.key).expect("checked above");
-        data.pieces.into_iter().for_each(|piece| self.packer.free(piece));
+        data.pieces.into_values().for_each(|piece| self.packer.free(piece));
         for frame in data.frames {
             self.remove_frame(frame);
         }

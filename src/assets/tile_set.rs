@@ -83,9 +83,10 @@ pub(crate) struct TileSetData {
 impl Assets {
     /// Makes a tile set of a sheet's cells.
     ///
-    /// For offsets, animations or several images, use [`add_tiles`](Self::add_tiles).
+    /// For offsets, animations or several images, use [`add_tiles`](Self::add_tiles). Fails if the
+    /// image is only reserved, or holds no whole cell.
     pub fn add_tile_set(&self, image: Image, grid: SheetGrid) -> Result<TileSet> {
-        let cells = grid.cells(self.image_size(image)?)?;
+        let cells = grid.cut(self.image_size(image)?)?;
         self.add_tiles(cells.map(|cell: PixelRect| TileDesc::new(image, cell)))
     }
 

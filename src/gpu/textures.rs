@@ -4,7 +4,7 @@ use std::sync::Weak;
 
 use glam::{UVec2, UVec3};
 use parking_lot::RwLock;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::DefaultKey;
 
 use super::Gpu;
@@ -12,12 +12,15 @@ use super::data_texture::DataTexture;
 use super::device::{extent, texture_bytes, texture_descriptor};
 use super::pipelines::Pipelines;
 use super::texels::Encoding;
-use crate::assets::{Change, ImageData, MAX_LEVEL, PAGE_SIDE, Store};
+use crate::assets::{Change, ImageData, MAX_LEVEL, PAGE_SIDE, Piece, Store};
 use crate::error::check;
 use crate::{PixelRect, Pixels, Result};
 
 const USAGE: wgpu::TextureUsages =
     wgpu::TextureUsages::TEXTURE_BINDING.union(wgpu::TextureUsages::COPY_DST);
+/// Frames for which the atlas must be twice too large before it shrinks, so that it stays as it is
+/// while one level's images make way for the next's.
+const SHRINK_DELAY: u32 = 60;
 
 pub(super) struct Textures {
     /// Tells when the assets are gone.
@@ -27,6 +30,10 @@ pub(super) struct Textures {
     read: Option<u64>,
     pub table: DataTexture,
     pub atlas: wgpu::Texture,
+    /// The texels that were needed when the atlas was made.
+    made_for: u64,
+    /// Frames in a row in which half of that would have done.
+    roomy_frames: u32,
     /// Large images, uploaded when first drawn.
     own: FxHashMap<DefaultKey, (wgpu::Texture, wgpu::BindGroup)>,
     /// Rises when the table or the atlas is replaced.
@@ -54,6 +61,8 @@ impl Textures {
             read: None,
             table,
             atlas,
+            made_for: needed_texels(store),
+            roomy_frames: 0,
             own: FxHashMap::default(),
             version: 0,
             written: 0,
@@ -72,7 +81,10 @@ impl Textures {
 
     /// Uploads what has changed in the store.
     pub fn sync(&mut self, gpu: &Gpu, pipelines: &Pipelines, store: &Store) -> Result<()> {
-        if self.read == Some(store.log.end()) {
+        let is_roomy = needed_texels(store) * 2 <= self.made_for;
+        self.roomy_frames = if is_roomy { self.roomy_frames + 1 } else { 0 };
+        let shrinks = self.roomy_frames > SHRINK_DELAY;
+        if self.read == Some(store.log.end()) && !shrinks {
             return Ok(());
         }
         profiling::scope!("upload assets");
@@ -83,18 +95,23 @@ impl Textures {
             .cmple(UVec3::new(size.width, size.height, size.depth_or_array_layers))
             .all()
             && (self.atlas.mip_level_count() > 1 || !store.packer.has_mipmaps);
-        let atlas = if fits { None } else { Some(make_atlas(gpu, store, self.encoding)?) };
+        let atlas =
+            if fits && !shrinks { None } else { Some(make_atlas(gpu, store, self.encoding)?) };
         let table = if self.table.holds(store.table.len()) {
             None
         } else {
             Some(DataTexture::new(gpu, pipelines, &store.table, true)?)
         };
         let changes = self.read.and_then(|read| store.log.since(read));
-        let (all_entries, all_pieces) =
-            (table.is_some() || changes.is_none(), atlas.is_some() || changes.is_none());
+        let (all_entries, all_pieces) = (table.is_some() || changes.is_none(), changes.is_none());
         self.version += u64::from(table.is_some() || atlas.is_some());
         table.into_iter().for_each(|table| self.table = table);
-        atlas.into_iter().for_each(|atlas| self.atlas = atlas);
+        if let Some(atlas) = atlas {
+            if !all_pieces {
+                copy_atlas(gpu, &self.atlas, &atlas, store.packer.extent.z);
+            }
+            (self.atlas, self.made_for, self.roomy_frames) = (atlas, needed_texels(store), 0);
+        }
         if changes.is_none() {
             self.own.clear();
         }
@@ -102,6 +119,7 @@ impl Textures {
         // Each image is uploaded once, however often it changed.
         let (mut entries, mut images) =
             (Vec::new(), FxHashMap::<DefaultKey, Vec<PixelRect>>::default());
+        let mut placed = FxHashSet::default();
         let everything = PixelRect::at(UVec2::ZERO, UVec2::MAX);
         for change in changes.into_iter().flatten() {
             match change {
@@ -114,6 +132,7 @@ impl Textures {
                         }),
                     );
                 }
+                Change::Placed(image, source) => drop(placed.insert((*image, *source))),
                 Change::Replaced(image) => {
                     self.own.remove(image);
                     images.insert(*image, vec![everything]);
@@ -132,12 +151,17 @@ impl Textures {
             .map(|range| self.table.write_now(gpu, &store.table, range))
             .sum::<u64>();
 
+        for (key, source) in placed {
+            let is_due = images.get(&key).is_some_and(|rects| rects[0] == everything);
+            let Some(image) = store.images.get(key).filter(|_| !is_due) else { continue };
+            if let Some(piece) = image.pieces.get(&source) {
+                self.write_piece(gpu, image, piece, everything);
+            }
+        }
         for (key, rects) in images {
             let Some(image) = store.images.get(key) else { continue };
             for rect in rects {
-                if !all_pieces {
-                    self.write_pieces(gpu, image, rect);
-                }
+                self.write_pieces(gpu, image, rect);
                 if let Some((texture, _)) = self.own.get(&key) {
                     self.written += self.write_own(gpu, texture, image, rect);
                 }
@@ -182,7 +206,11 @@ impl Textures {
     }
 
     fn write_pieces(&mut self, gpu: &Gpu, image: &ImageData, rect: PixelRect) {
-        for (piece, pixels) in image.pieces.iter().zip(image.pixels().into_iter().cycle()) {
+        image.pieces.values().for_each(|piece| self.write_piece(gpu, image, piece, rect));
+    }
+
+    fn write_piece(&mut self, gpu: &Gpu, image: &ImageData, piece: &Piece, rect: PixelRect) {
+        if let Some(pixels) = image.pixels() {
             let place = Place {
                 texture: &self.atlas,
                 at: piece.at.extend(piece.page),
@@ -253,17 +281,47 @@ impl Place<'_> {
     }
 }
 
+/// Copies what both atlases have room for, of the first `pages`.
+fn copy_atlas(gpu: &Gpu, from: &wgpu::Texture, to: &wgpu::Texture, pages: u32) {
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let size = UVec2::new(from.width().min(to.width()), from.height().min(to.height()));
+    for mip_level in 0..from.mip_level_count().min(to.mip_level_count()) {
+        // GL copies one layer at a time.
+        for z in 0..pages.min(from.depth_or_array_layers()) {
+            let origin = wgpu::Origin3d { x: 0, y: 0, z };
+            let [from, to] = [from, to].map(|texture| wgpu::TexelCopyTextureInfo {
+                mip_level,
+                origin,
+                ..texture.as_image_copy()
+            });
+            encoder.copy_texture_to_texture(from, to, extent(size >> mip_level));
+        }
+    }
+    // Submitted at once: the game's encoder would run after the queue's writes to the new atlas,
+    // and put old pixels over them.
+    gpu.queue.submit([encoder.finish()]);
+}
+
+/// The width and height of an atlas for what is packed.
+fn page_size(store: &Store) -> UVec2 {
+    store.packer.extent.truncate().map(|side| side.next_power_of_two().clamp(256, PAGE_SIDE))
+}
+
+fn needed_texels(store: &Store) -> u64 {
+    u64::from(page_size(store).element_product()) * u64::from(store.packer.extent.z.max(1))
+}
+
 /// An atlas just large enough for what is packed, rounded up so that it seldom grows.
 fn make_atlas(gpu: &Gpu, store: &Store, encoding: Encoding) -> Result<wgpu::Texture> {
     let (packed, max_layers) = (store.packer.extent, gpu.device.limits().max_texture_array_layers);
     check::limit("the number of atlas pages, on this device,", packed.z.into(), max_layers.into())?;
-    let size = packed.truncate().map(|side| side.next_power_of_two().clamp(256, PAGE_SIDE));
+    let (size, usage) = (page_size(store), USAGE | wgpu::TextureUsages::COPY_SRC);
     let mut layers = (packed.z + packed.z / 4).clamp(1, max_layers);
     // GL guesses a texture's kind: one layer is no array, and a multiple of six is a cube map.
     if gpu.device.adapter_info().backend == wgpu::Backend::Gl && (layers == 1 || layers % 6 == 0) {
         layers += 1;
     }
-    let mut descriptor = texture_descriptor("tilestage.atlas", size, encoding.format(), USAGE);
+    let mut descriptor = texture_descriptor("tilestage.atlas", size, encoding.format(), usage);
     descriptor.size.depth_or_array_layers = layers;
     descriptor.mip_level_count += u32::from(store.packer.has_mipmaps) * MAX_LEVEL;
     Ok(gpu.device.create_texture(&descriptor))

@@ -93,7 +93,8 @@ impl Recorder {
         };
         let differs = encode::write(&mut memory.heap, record, old, content);
         self.stats.records_patched += u32::from(differs || old[2] == 0);
-        self.uses.swap(
+        self.uses.swap_for(
+            order.node,
             store,
             encode::frame_of(old),
             content.frame.map_or(0, |frame| frame.address / 2),

@@ -8,6 +8,8 @@ use crate::assets::{Change, Store};
 #[derive(Default)]
 pub(super) struct Uses {
     counts: Vec<u32>,
+    /// The node that last took up each frame. It may have let go since.
+    latest: Vec<u32>,
     animated: FxHashSet<u32>,
     /// Where it has read the store's log up to.
     read: u64,
@@ -35,12 +37,37 @@ impl Uses {
         if new != 0 {
             if new as usize >= self.counts.len() {
                 self.counts.resize(store.table.len() / 2, 0);
+                self.latest.resize(self.counts.len(), 0);
             }
             self.counts[new as usize] += 1;
             if animation(store, new) != 0 {
                 self.animated.insert(new);
             }
         }
+    }
+
+    /// The same as `swap`, for a record of `node`.
+    #[inline]
+    pub fn swap_for(&mut self, node: u32, store: &Store, old: u32, new: u32) {
+        self.swap(store, old, new);
+        if old != new && new != 0 {
+            self.latest[new as usize] = node;
+        }
+    }
+
+    /// The nodes that show the touched frames, if each frame has one use and `shows` confirms that
+    /// it is by the node that last took it up.
+    pub fn only_users(
+        &self,
+        touched: &Touched,
+        shows: impl Fn(u32, u32) -> bool,
+    ) -> Option<Vec<u32>> {
+        let Touched::These(frames) = touched else { return None };
+        let user = |&frame: &u32| {
+            let node = self.latest[frame as usize];
+            (self.counts[frame as usize] == 1 && shows(node, frame)).then_some(node)
+        };
+        frames.iter().map(user).collect()
     }
 
     /// Whether the store has changed since `catch_up`.
@@ -82,4 +109,29 @@ impl Uses {
 #[inline]
 fn animation(store: &Store, frame: u32) -> u32 {
     store.table[frame as usize * 2][3]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Assets, Pixels};
+
+    #[test]
+    fn a_frame_with_one_user_needs_no_search() {
+        let assets = Assets::new();
+        let image = assets.reserve_image().unwrap();
+        let frame = assets.read().frame(image.into()).unwrap().address / 2;
+        let mut uses = Uses::default();
+        uses.catch_up(&assets.read());
+        uses.swap_for(7, &assets.read(), 0, frame);
+        assets.replace_image(image, Pixels::filled(4, 4, [255; 4])).unwrap();
+
+        let store = assets.read();
+        let touched = uses.catch_up(&store).unwrap();
+        assert_eq!(uses.only_users(&touched, |_, _| true), Some(vec![7]));
+        uses.swap_for(8, &store, 0, frame);
+        assert_eq!(uses.only_users(&touched, |_, _| true), None);
+        uses.swap_for(8, &store, frame, 0);
+        assert_eq!(uses.only_users(&touched, |node, _| node == 7), None);
+    }
 }

@@ -90,6 +90,11 @@ impl Recorder {
 
     /// Marks the nodes whose frames were replaced, freed or moved to another texture.
     fn mark_users(&self, scene: &mut Scene, touched: &Touched) {
+        let shown = |node: u32| self.memory.heap.get(self.states[node as usize].record + 1);
+        let shows = |node, frame| encode::frame_of(shown(node)) == frame;
+        if let Some(users) = self.uses.only_users(touched, shows) {
+            return users.into_iter().for_each(|node| scene.touch(node, dirty::CONTENT));
+        }
         for (state, node) in self.states.iter().zip(0..) {
             let branch = (state.branch != NONE).then(|| &self.branches[state.branch]);
             // Only a text's parts differ in their frames.

@@ -59,7 +59,7 @@ fn margins_spacing_and_high_ids_find_their_tile() {
 #[test]
 fn sets_too_large_for_the_atlas_mix_with_others() {
     let mut stage = Stage::new();
-    let sets = [(1120, RED), (16, GREEN), (1200, BLUE)]
+    let sets = [(2080, RED), (16, GREEN), (2400, BLUE)]
         .map(|(width, color)| stage.tile_set(&Pixels::filled(width, 16, color), 16, 16));
     let layer = stage.add(TileLayer::new(GRID, sets));
     let row = [0, 1, 2, 0].map(|set| Tile::of_set(set, 0));

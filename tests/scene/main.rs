@@ -1,6 +1,7 @@
 //! The scene's API, and what each edit costs in counts. Nothing here needs a GPU.
 
 mod allocations;
+mod atlas;
 mod bad_input;
 mod barriers;
 #[path = "../common/gpu.rs"]

@@ -15,7 +15,7 @@ use swash::scale::ScaleContext;
 use super::raster::{Glyph, Raster};
 use crate::assets::{Content, Store};
 use crate::layout::{Texel, glyph_bits, pack_pair};
-use crate::{Image, Rect, Result, Sampling};
+use crate::{Image, PixelRect, Rect, Result, Sampling};
 
 /// How far a raster drawn at a nearby size may reach past the ink, in ems.
 const SLACK: f32 = 0.05;
@@ -139,7 +139,7 @@ impl Store {
         self.check_room(room)?;
         let size = pixels.size();
         let image = self.add_image(Content::Pixels { pixels, cutout: false }, Sampling::LINEAR)?;
-        let piece = self.images[image.id.key].pieces[0];
+        let piece = self.images[image.id.key].pieces[&PixelRect::at(UVec2::ZERO, size)];
         let texel = [
             pack_pair(piece.at),
             pack_pair(size / UVec2::new(1, phases)),

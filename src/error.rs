@@ -68,6 +68,9 @@ pub enum Error {
     /// Something is larger than a stated limit of the library or the device.
     #[error("{what} is {found}, over the limit of {limit}")]
     Limit { what: &'static str, found: u64, limit: u64 },
+    /// One of the many items that a call was given is bad.
+    #[error("item {index}: {cause}")]
+    Item { index: usize, cause: Box<Error> },
     /// An image file is broken, or in an unknown format.
     #[error("not a usable image: {0}")]
     Image(String),
@@ -89,6 +92,13 @@ pub enum Error {
     /// There is no display, or it refused a window.
     #[error("cannot open a window: {0}")]
     Window(String),
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn in_item(self, index: usize) -> Self {
+        Self::Item { index, cause: Box::new(self) }
+    }
 }
 
 /// Checks at the door, shared by every setter.
@@ -117,6 +127,16 @@ pub(crate) mod check {
     #[inline]
     pub fn color(what: &'static str, color: Color) -> Result<()> {
         not_negative(what, &color.to_array())
+    }
+
+    /// Checks each item. An error names the index of the first bad one.
+    #[inline]
+    pub fn each<T>(
+        items: impl IntoIterator<Item = T>,
+        mut check: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let mut items = items.into_iter().enumerate();
+        items.try_for_each(|(index, item)| check(item).map_err(|cause| cause.in_item(index)))
     }
 
     pub fn length(what: &'static str, found: usize, expected: usize) -> Result<()> {

@@ -130,7 +130,7 @@ impl SpriteBatch {
             color: colors.map_or(Color::WHITE, |all| all[index]),
             ..placements.item(index, anchor)
         });
-        items.clone().try_for_each(|item| item.check(frame))?;
+        check::each(items.clone(), |item| item.check(frame))?;
         self.items.clear();
         self.reserve(len);
         self.items.extend(items);

@@ -11,7 +11,8 @@ use crate::{Frame, FrameDesc, Insets, Result};
 /// An image cut into corners, edges and a centre, to be drawn at any size. It is one quad.
 ///
 /// Borders too large for the size shrink by one factor on both axes. An edge repeats at the scale
-/// of its border; the centre takes the top's scale across and the left's down.
+/// of its border; the centre takes the top's scale across and the left's down. Where opposite
+/// slices meet, the texels just before the cut are stretched between them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct NineSliceSprite {
@@ -62,6 +63,8 @@ impl NineSliceSprite {
         let natural = scaled(slices, 1.0 / frame.density);
         let borders = shrunk_to(self.borders.unwrap_or(natural), size);
         let (middle, source) = (size - borders.sum(), texels - slices.sum());
+        let (x_start, x_end) = middle_texels(slices.left, slices.right, texels.x);
+        let (y_start, y_end) = middle_texels(slices.top, slices.bottom, texels.y);
 
         let [left, top, right, bottom] = [0, 1, 2, 3].map(|side| {
             let (border, slice) = (borders.to_array()[side], slices.to_array()[side]);
@@ -86,12 +89,24 @@ impl NineSliceSprite {
                 (size.x - borders.right) / size.x,
                 (size.y - borders.bottom) / size.y,
             ],
-            slices: [slices.left, slices.top, texels.x - slices.right, texels.y - slices.bottom],
+            slices: [x_start, y_start, x_end, y_end],
             across: counts(0, top, bottom),
             down: counts(1, left, right),
             ..Pattern::default()
         }
     }
+}
+
+/// Where the middle band starts and ends in a frame that is `length` texels long.
+fn middle_texels(before: f32, after: f32, length: f32) -> (f32, f32) {
+    let end = length - after;
+    if before < end || length == 0.0 {
+        return (before, end);
+    }
+    // A sliver of one texel, too thin to take anything from the corners.
+    let sliver = length * 1e-6;
+    let start = (end - sliver).max(0.0);
+    (start, end.max(sliver))
 }
 
 fn scaled(insets: Insets, factor: f32) -> Insets {

@@ -169,7 +169,7 @@ impl Props {
         check::finite("pivot", &self.pivot.to_array())?;
         check::color("tint", self.tint)?;
         check::color("tint", self.self_tint)?;
-        check::not_negative("opacity", &[self.opacity])?;
+        check::finite("opacity", &[self.opacity])?;
         check::finite("sort offset", &[self.sort_offset])?;
         Footprint::check(&self.footprint)?;
         Clip::check(&self.clip)?;

@@ -60,7 +60,8 @@ pub struct RepeatingSprite {
     pub tile_scale: Vec2,
     /// How far the pattern has scrolled, in texels. A positive offset moves it left or up.
     pub offset: DVec2,
-    /// The axes on which it goes on for ever both ways, as a sky does. Its bounds keep its size.
+    /// The axes on which it goes on for ever both ways, as a sky does. Its bounds keep its size;
+    /// on such an axis, a size of zero stands for one repeat.
     pub endless: BVec2,
 }
 
@@ -125,9 +126,13 @@ impl Drawable for RepeatingSprite {
     }
 
     fn quad(&self, frame: Option<&FrameDesc>) -> Option<Quad> {
-        let quad = framed(frame, self.size, self.anchor, self.flip);
+        let mut quad = framed(frame, self.size, self.anchor, self.flip);
         let Some(frame) = frame else { return Some(quad) };
         let (texels, period) = (frame.source_size.as_vec2(), frame.size() * self.tile_scale);
+        // The quad gives an endless pattern its scale, so it needs a length.
+        let is_unsized = self.endless & quad.size.cmpeq(Vec2::ZERO);
+        quad.size = Vec2::select(is_unsized, period, quad.size);
+        quad.anchor = Vec2::select(is_unsized, Vec2::ZERO, quad.anchor);
         let count =
             |axis: usize| self.fill[axis].count(self.fit[axis], quad.size[axis], period[axis]);
         // Two periods, so that a mirrored pattern does not jump.

@@ -19,7 +19,7 @@ impl Tint {
 
     #[inline]
     pub fn of(color: Color, opacity: f32) -> Self {
-        let alpha = color.a.min(1.0) * opacity.min(1.0);
+        let alpha = color.a.min(1.0) * opacity.clamp(0.0, 1.0);
         Self { encoded: Vec3::new(color.r, color.g, color.b), linear: None, alpha }
     }
 

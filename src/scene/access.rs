@@ -184,7 +184,8 @@ properties! {
     /// Sets the colour that multiplies the node but not its descendants. The default is white.
     self_tint, set_self_tint: Color, |tint| check::color("tint", tint);
     /// Sets the opacity, from 0 to 1, which multiplies that of each descendant. The default is 1.
-    opacity, set_opacity: f32, |opacity| check::not_negative("opacity", &[opacity]);
+    /// A value outside that range draws as the nearer end.
+    opacity, set_opacity: f32, |opacity| check::finite("opacity", &[opacity]);
     /// Shows or hides the node and its descendants. The default is shown.
     visible, set_visible: bool;
     /// Sets the snap mode. With `None`, the default, it inherits its parent's.

@@ -26,8 +26,8 @@ pub struct SpriteData<'a> {
 }
 
 impl Scene {
-    /// Adds many nodes to the end of `parent`'s children. If any is bad, none is added.
-    /// Costs O(nodes).
+    /// Adds many nodes to the end of `parent`'s children. If any is bad, none is added, and the
+    /// error has its [index](crate::Error::Item). Costs O(nodes).
     pub fn add_many<P, T: NodeKind>(
         &mut self,
         parent: Handle<P>,
@@ -39,8 +39,8 @@ impl Scene {
             // The lock is not held across the iterator, which may load images.
             let checked = check_node(&self.assets.read(), &node);
             if let Err(error) = checked.and_then(|()| node.kind.prepare(&self.assets)) {
-                handles.into_iter().try_for_each(|handle| self.remove(handle))?;
-                return Err(error);
+                handles.iter().try_for_each(|&handle| self.remove(handle))?;
+                return Err(error.in_item(handles.len()));
             }
             handles.push(self.store(node));
         }
@@ -52,32 +52,34 @@ impl Scene {
 
     /// Sets the position of each node. Costs O(nodes), and allocates nothing.
     ///
-    /// Fails, changing nothing, if the lengths differ or any handle or value is bad.
+    /// Fails, changing nothing, if the lengths differ, or with the [index](crate::Error::Item) of a
+    /// bad handle or value.
     pub fn set_positions<T>(&mut self, nodes: &[Handle<T>], positions: &[Vec2]) -> Result<()> {
         self.check_handles(nodes)?;
-        check_each("the list of positions", Some(positions), nodes.len(), finite_pairs)?;
+        check_each("the list of positions", Some(positions), nodes.len(), finite_lanes)?;
         self.write_positions(nodes, positions);
         Ok(())
     }
 
     /// Sets several properties of each sprite. Costs O(sprites), and allocates nothing.
     ///
-    /// Fails, changing nothing, if the lengths differ or any handle or value is bad.
+    /// Fails, changing nothing, if the lengths differ, or with the [index](crate::Error::Item) of a
+    /// bad handle or value.
     pub fn sync_sprites(&mut self, sprites: &[Handle<Sprite>], data: SpriteData) -> Result<()> {
         let len = sprites.len();
         self.check_handles(sprites)?;
-        check_each("the list of positions", data.positions, len, finite_pairs)?;
-        check_each("the list of rotations", data.rotations, len, check::finite)?;
-        check_each("the list of scales", data.scales, len, finite_pairs)?;
+        check_each("the list of positions", data.positions, len, finite_lanes)?;
+        check_each("the list of rotations", data.rotations, len, finite_lanes)?;
+        check_each("the list of scales", data.scales, len, finite_lanes)?;
         check_each("the list of sizes", data.sizes, len, |what, all| {
-            all.iter().try_for_each(|size| check::not_negative(what, &size.to_array()))
+            check::each(all, |size| check::not_negative(what, &size.to_array()))
         })?;
         check_each("the list of tints", data.tints, len, |what, all| {
-            all.iter().try_for_each(|&tint| check::color(what, tint))
+            check::each(all, |&tint| check::color(what, tint))
         })?;
         check_each("the list of frames", data.frames, len, |_, frames| {
             let store = self.assets.read();
-            sprites.iter().zip(frames).try_for_each(|(&sprite, &frame)| {
+            check::each(sprites.iter().zip(frames), |(&sprite, &frame)| {
                 let old = *self.get(sprite)?;
                 check_kind(&store, &Sprite { frame: Some(frame), ..old }, old.frame != Some(frame))
             })
@@ -115,7 +117,8 @@ impl Scene {
     fn check_handles<T>(&self, nodes: &[Handle<T>]) -> Result<()> {
         let live =
             |node: &Handle<T>| (node.id.owner == self.owner) & self.keys.contains_key(node.id.key);
-        nodes.iter().find(|node| !live(node)).map_or(Ok(()), |&bad| self.index(bad).map(drop))
+        let Some(bad) = nodes.iter().position(|node| !live(node)) else { return Ok(()) };
+        self.index(nodes[bad]).map(drop).map_err(|cause| cause.in_item(bad))
     }
 
     fn write_positions<T>(&mut self, nodes: &[Handle<T>], positions: &[Vec2]) {
@@ -136,6 +139,8 @@ fn check_each<V>(
     check_values(what, values)
 }
 
-fn finite_pairs(what: &'static str, values: &[Vec2]) -> Result<()> {
-    check::finite(what, bytemuck::cast_slice(values))
+/// For values made of `f32`s. The bad one is looked for only once the quick check has failed.
+fn finite_lanes<V: bytemuck::Pod>(what: &'static str, values: &[V]) -> Result<()> {
+    let finite = |values: &[V]| check::finite(what, bytemuck::cast_slice(values));
+    finite(values).or_else(|_| check::each(values.chunks(1), finite))
 }

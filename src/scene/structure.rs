@@ -60,7 +60,8 @@ impl Scene {
     }
 
     /// Like [`reparent`](Self::reparent), but changes the node's position, rotation, scale and skew
-    /// so that it stays where it is in the world. Fails if the parent has a scale of zero.
+    /// so that it stays where it is in the world. The y scale keeps its sign, and so does the x
+    /// scale unless just one of the two parents is mirrored. Fails if the parent has a scale of zero.
     pub fn reparent_keeping_world<T, P>(
         &mut self,
         node: Handle<T>,
@@ -71,7 +72,7 @@ impl Scene {
         let (index, parent) = self.checked_move(node, parent)?;
         let pivot = self.props_of(index).pivot.as_dvec2();
         let position = parent_from_local.transform_point2(pivot).as_vec2();
-        let (rotation, scale, skew) = decompose(parent_from_local);
+        let (rotation, scale, skew) = decompose(parent_from_local, self.props_of(index).scale.y);
         check::finite("the new transform", &[position.x, position.y, scale.x, scale.y, skew.x])?;
         self.move_to(index, parent, self.other_children(parent, index));
         let mut node = self.get_mut(node)?;
@@ -230,15 +231,17 @@ impl Scene {
     }
 }
 
-/// Rotation, scale and skew. A mirrored transform gets a negative y scale.
-fn decompose(transform: DAffine2) -> (f32, Vec2, Vec2) {
-    let handedness = transform.matrix2.determinant().signum();
-    let (x, y) = (transform.matrix2.x_axis, transform.matrix2.y_axis * handedness);
+/// Rotation, scale and skew. The y scale keeps the sign of `old_y`, so that an upright node stays
+/// upright and any mirroring goes to the x scale.
+fn decompose(transform: DAffine2, old_y: f32) -> (f32, Vec2, Vec2) {
+    let y_sign = f64::from(old_y.signum());
+    let x_sign = transform.matrix2.determinant().signum() * y_sign;
+    let (x, y) = (transform.matrix2.x_axis * x_sign, transform.matrix2.y_axis * y_sign);
     let skew = x.dot(y).atan2(x.perp_dot(y));
     let skew = if skew.abs() < 1e-7 { 0.0 } else { skew as f32 };
     (
         x.to_angle() as f32,
-        vec2(x.length() as f32, (y.length() * handedness) as f32),
+        vec2((x.length() * x_sign) as f32, (y.length() * y_sign) as f32),
         vec2(skew, 0.0),
     )
 }

@@ -10,7 +10,7 @@ use crate::retention::VIEW_BYTES;
 use crate::stage::*;
 
 /// The width of an image in the atlas, and of one with a texture of its own.
-const WIDTHS: [u32; 2] = [40, 1100];
+const WIDTHS: [u32; 2] = [40, 2100];
 
 #[test]
 fn an_updated_region_shows_and_is_all_that_is_uploaded() {
@@ -46,7 +46,7 @@ fn a_replaced_image_shows_at_its_new_size() {
     let mut stage = Stage::new();
     let image = stage.solid(4, 4, RED);
     stage.add(Sprite::new(image).anchor(1.0, 0.0).at(40.0, 0.0));
-    for (width, height) in [(4, 4), (30, 12), (1100, 5), (1200, 7), (6, 2)] {
+    for (width, height) in [(4, 4), (30, 12), (2100, 5), (2100, 5), (2200, 7), (6, 2)] {
         stage.shot(48, 16);
         let pixels = stage.noise(width, height);
         stage.assets.replace_image(image, pixels.clone()).unwrap();
@@ -78,7 +78,7 @@ fn a_freed_image_draws_nothing_even_when_its_place_is_taken() {
 fn large_images_keep_their_place_in_the_order() {
     let mut stage = Stage::new();
     let arts =
-        [(12, 9), (400, 9), (9, 12), (12, 400)].map(|(width, height)| stage.art(width, height));
+        [(12, 9), (2100, 9), (9, 12), (12, 800)].map(|(width, height)| stage.art(width, height));
     let looks = [Look::Plain, Look::nine(3.0), Look::repeat((3.0, 4.0).into())];
     let items = (0..24).map(|index| {
         Item::sized(&arts[index % 4], looks[index % 3], 21.0, 17.0)
@@ -139,4 +139,70 @@ fn images_load_on_another_thread_while_frames_are_drawn() {
     }
     loader.join().unwrap();
     assert_pixels(&stage.shot(COUNT, 1), 0, "at the end", |x, _| Some(color(x)));
+}
+
+#[test]
+fn frames_of_a_large_sheet_show_their_own_texels_through_updates() {
+    let mut stage = Stage::new();
+    let mut sheet = stage.noise(2300, 12);
+    let image = stage.image(&sheet);
+    // Within a block, across two, too wide for one, and in the last.
+    for (x, width) in [(3, 20), (1010, 30), (700, 400), (2280, 20)] {
+        let rect = PixelRect::new(x, 2, width, 9);
+        stage.clear();
+        stage.add(Sprite::new(stage.assets.add_frame(image, rect).unwrap()));
+        assert_only(&stage.shot(400, 9), &crop(&sheet, rect), (0, 0), rect);
+        let patch = stage.noise(18, 3);
+        stage.assets.update_image(image, uvec2(x + 1, 4), &patch).unwrap();
+        sheet = pasted(sheet, (x + 1, 4), &patch);
+        assert_only(&stage.shot(400, 9), &crop(&sheet, rect), (0, 0), "updated");
+        sheet = stage.noise(2300, 12);
+        stage.assets.replace_image(image, sheet.clone()).unwrap();
+        assert_only(&stage.shot(400, 9), &crop(&sheet, rect), (0, 0), "replaced");
+    }
+}
+
+#[test]
+fn mipmaps_and_updates_survive_an_atlas_that_grows_and_shrinks() {
+    let mut stage = Stage::with(tilestage::Preset::smooth(), crate::gpu::Rig::new());
+    let image = stage.solid(64, 64, RED);
+    stage.add(Sprite::new(image).size(64.0, 64.0).at(-2.0, -2.0));
+    stage.add(Sprite::new(image).size(8.0, 8.0).at(-2.0, -2.0));
+    assert_all(&stage.shot(16, 4), RED, 0, "before");
+    let large = stage.solid(2048, 64, BLUE);
+    assert_all(&stage.shot(16, 4), RED, 0, "grown");
+
+    let tall = stage.solid(64, 2048, BLUE);
+    stage.assets.update_image(image, uvec2(0, 0), &Pixels::filled(64, 64, GREEN)).unwrap();
+    assert_all(&stage.shot(16, 4), GREEN, 0, "updated as it grew");
+    let grown = stage.rig.stats().gpu_bytes;
+    [large, tall].into_iter().for_each(|image| stage.assets.free_image(image).unwrap());
+    (0..62).for_each(|frame| assert_all(&stage.shot(16, 4), GREEN, 0, frame));
+    assert!(stage.rig.stats().gpu_bytes < grown);
+}
+
+#[test]
+fn a_cached_subtree_shows_an_image_that_was_replaced() {
+    let mut stage = Stage::new();
+    let image = stage.solid(4, 4, RED);
+    let panel = stage.add(tilestage::RetainedContainer::new().cached(true));
+    stage.add_to(panel, Sprite::new(image));
+    assert_all(&stage.shot(4, 4), RED, 0, "before");
+    for (rgba, shown) in [(GREEN, GREEN), ([0, 0, 255, 51], [0, 0, 51, 255])] {
+        stage.assets.replace_image(image, Pixels::filled(4, 4, rgba)).unwrap();
+        assert_all(&stage.shot(4, 4), shown, 0, "after");
+    }
+}
+
+#[test]
+fn an_opacity_out_of_range_draws_as_the_nearer_end() {
+    let mut stage = Stage::new();
+    let image = stage.solid(4, 4, RED);
+    let group = stage.add(tilestage::Container::new());
+    let sprite = stage.add_to(group, Sprite::new(image).opacity(-1.0));
+    for (opacity, shown) in [(-0.001, BLACK), (255.0, RED), (-1.0, BLACK)] {
+        stage.edit(group).set_opacity(opacity).unwrap();
+        stage.edit(sprite).set_opacity(opacity).unwrap();
+        assert_all(&stage.shot(4, 4), shown, 0, opacity);
+    }
 }

@@ -205,3 +205,36 @@ fn an_endless_repeat_fills_any_view() {
         }
     }
 }
+
+#[test]
+fn slices_that_meet_stretch_the_texels_at_the_cut() {
+    for sampling in [Sampling::NEAREST, Sampling::LINEAR] {
+        for (cut, fill) in
+            [(8, Fill::Stretch), (8, Fill::Repeat), (0, Fill::Mirror), (16, Fill::Stretch)]
+        {
+            let mut stage = Stage::sampling(sampling, PixelSnap::None);
+            let (art, before) = (stage.art(16, 16), cut as f32);
+            let slices = Insets::new(before, before, 16.0 - before, 16.0 - before);
+            let panel = NineSliceSprite::new(art.frame).slices(slices).size(40.0, 40.0);
+            stage.add(panel.edges(fill, tilestage::Fit::Clip));
+            let texel = |at: u32| match at.checked_sub(cut) {
+                None => at,
+                Some(0..24) => cut.saturating_sub(1),
+                Some(_) => at - 24,
+            };
+            let what = format!("{sampling:?}, cut at {cut}, {fill:?}");
+            assert_pixels(&stage.shot(40, 40), 0, what, |x, y| art.pixels.get(texel(x), texel(y)));
+        }
+    }
+}
+
+#[test]
+fn an_endless_axis_needs_no_size() {
+    let mut stage = Stage::new();
+    let art = stage.art(8, 8);
+    let sky = RepeatingSprite::new(art.frame).endless(true, false).size(0.0, 12.0);
+    stage.add(sky.anchor(0.5, 0.0).at(19.0, 0.0));
+    assert_pixels(&stage.shot(40, 16), 0, "a sky", |x, y| {
+        if y < 12 { art.pixels.get((x + 5) % 8, y % 8) } else { Some(BLACK) }
+    });
+}

@@ -5,7 +5,8 @@ use std::fmt::Write as _;
 use tilestage::{
     Affine2, BatchItem, Color, Container, Error, Footprint, Grid, Handle, Insets, NextFrame,
     NineSliceSprite, Parallax, PixelRect, Pixels, Placements, Rect, RepeatingSprite, Result, Scene,
-    Sprite, SpriteBatch, SpriteData, Tile, TileLayer, TileRect, Vec2, View, ivec2, uvec2, vec2,
+    SheetGrid, Sprite, SpriteBatch, SpriteData, Tile, TileLayer, TileRect, Vec2, View, ivec2,
+    uvec2, vec2,
 };
 
 use crate::stage::{RED, Stage};
@@ -79,6 +80,16 @@ macro_rules! refused {
     )*};
 }
 
+/// The cause of an error that must blame the item at `expected`.
+#[track_caller]
+fn in_item<T>(expected: usize, result: Result<T>) -> Result<T> {
+    result.map_err(|error| {
+        assert!(error.to_string().starts_with(&format!("item {expected}: ")), "{error}");
+        let Error::Item { cause, .. } = error else { panic!("{error:?} names no item") };
+        *cause
+    })
+}
+
 #[test]
 fn stale_and_foreign_nodes() {
     let (mut cast, other) = (cast(), cast());
@@ -109,8 +120,8 @@ fn stale_and_foreign_nodes() {
             &|scene| scene.world_bounds(bad).map(drop),
             &|scene| scene.screen_from_local(bad, &view).map(drop),
             &|scene| scene.recordability(bad).map(drop),
-            &|scene| scene.set_positions(&[good, bad], &[Vec2::ONE; 2]),
-            &|scene| scene.sync_sprites(&[good, bad], positions),
+            &|scene| in_item(1, scene.set_positions(&[good, bad], &[Vec2::ONE; 2])),
+            &|scene| in_item(1, scene.sync_sprites(&[good, bad], positions)),
         ];
         for call in calls {
             let error = cast.refusal(call);
@@ -212,7 +223,6 @@ fn sizes_slices_and_regions_that_do_not_fit() {
         Error::Negative("size") => scene.get_mut(sprite)?.set_size(negative),
         Error::Negative("size") => scene.get_mut(panel)?.set_size(negative),
         Error::Negative("size") => scene.add(group, RepeatingSprite::new(sheet).size(-1.0, 1.0)),
-        Error::Negative("opacity") => scene.get_mut(group)?.set_opacity(-0.1),
         Error::Negative("tint") => scene.get_mut(group)?.set_tint(Color::srgb(-1.0, 0.0, 0.0)),
         Error::Negative("slices") => scene.get_mut(panel)?.set_slices(Insets::all(-1.0)),
         Error::NotPositive("tile scale") => scene.get_mut(pattern)?.set_tile_scale(Vec2::X),
@@ -231,6 +241,8 @@ fn sizes_slices_and_regions_that_do_not_fit() {
 fn bad_images() {
     let mut cast = cast();
     let (sheet, dot) = (cast.stage.sheet, Pixels::filled(1, 1, [0; 4]));
+    let reserved = cast.stage.assets.reserve_image().unwrap();
+    let (grid, too_wide) = (SheetGrid::new(16, 16), SheetGrid::new(65, 16));
     let long = Pixels::filled(tilestage::MAX_IMAGE_SIDE + 1, 1, [0; 4]);
     refused! { cast, scene:
         Error::Limit { .. } => scene.assets().add_image(long.clone()),
@@ -239,6 +251,10 @@ fn bad_images() {
         Error::Length { .. } => scene.assets().add_image(Pixels::new(2, 2, [0; 15])?),
         Error::Region { .. } => scene.assets().update_image(sheet, uvec2(64, 0), &dot),
         Error::Region { .. } => scene.assets().replace_image(sheet, dot),
+        Error::NoPixels => scene.assets().add_grid(reserved, grid),
+        Error::NoPixels => scene.assets().add_tile_set(reserved, grid),
+        Error::Region { .. } => scene.assets().add_grid(sheet, too_wide),
+        Error::Region { .. } => scene.assets().add_tile_set(sheet, grid.margin(49)),
         Error::Region { .. } => scene.assets().add_frame(sheet, PixelRect::new(u32::MAX, 0, 2, 2)),
     }
     #[cfg(feature = "images")]
@@ -256,10 +272,11 @@ fn a_bulk_call_with_one_bad_value_changes_none() {
     let (two, last_bad) = ([Vec2::ONE; 2], [Vec2::ONE, Vec2::NAN]);
     let moved = SpriteData { positions: Some(&two), ..SpriteData::default() };
     let (items, sources) = (Placements::Positions(&two), [PixelRect::new(0, 0, 17, 1); 2]);
+    let (sizes, transforms) = ([Vec2::X, Vec2::NEG_X], [Affine2::IDENTITY, Affine2::NAN]);
     let backwards = Placements::Rects(&[Rect::new(0.0, 0.0, -1.0, 1.0)]);
     refused! { cast, scene:
         Error::Length { found: 1, expected: 2, .. } => scene.set_positions(sprites, &two[..1]),
-        Error::NotFinite(_) => scene.set_positions(sprites, &last_bad),
+        Error::NotFinite(_) => in_item(1, scene.set_positions(sprites, &last_bad)),
         Error::Length { found: 3, .. } =>
             scene.sync_sprites(sprites, SpriteData { rotations: Some(&[1.0; 3]), ..moved }),
         Error::Length { found: 0, .. } =>
@@ -267,18 +284,20 @@ fn a_bulk_call_with_one_bad_value_changes_none() {
         Error::Length { found: 1, .. } =>
             scene.sync_sprites(sprites, SpriteData { frames: Some(&frames[..1]), ..moved }),
         Error::NotFinite(_) =>
-            scene.sync_sprites(sprites, SpriteData { scales: Some(&last_bad), ..moved }),
+            in_item(1, scene.sync_sprites(sprites, SpriteData { scales: Some(&last_bad), ..moved })),
         Error::Negative(_) =>
-            scene.sync_sprites(sprites, SpriteData { sizes: Some(&[Vec2::X, Vec2::NEG_X]), ..moved }),
+            in_item(1, scene.sync_sprites(sprites, SpriteData { sizes: Some(&sizes), ..moved })),
         Error::Foreign("frame") =>
-            scene.sync_sprites(sprites, SpriteData { frames: Some(&frames), ..moved }),
-        Error::NotFinite(_) => scene.add_many(group, last_bad.map(|at| Sprite::empty().position(at))),
+            in_item(1, scene.sync_sprites(sprites, SpriteData { frames: Some(&frames), ..moved })),
+        Error::NotFinite(_) =>
+            in_item(1, scene.add_many(group, last_bad.map(|at| Sprite::empty().position(at)))),
         Error::Length { .. } => scene.get_mut(batch)?.refill(items, Some(&sources[..1]), None),
         Error::Length { .. } => scene.get_mut(batch)?.refill(items, None, Some(&[RED])),
-        Error::Region { .. } => scene.get_mut(batch)?.refill(items, Some(&sources), None),
-        Error::Negative("size") => scene.get_mut(batch)?.refill(backwards, None, None),
+        Error::Region { .. } =>
+            in_item(0, scene.get_mut(batch)?.refill(items, Some(&sources), None)),
+        Error::Negative("size") => in_item(0, scene.get_mut(batch)?.refill(backwards, None, None)),
         Error::NotFinite(_) =>
-            scene.get_mut(batch)?.refill(Placements::Transforms(&[Affine2::NAN]), None, None),
+            in_item(1, scene.get_mut(batch)?.refill(Placements::Transforms(&transforms), None, None)),
         Error::OutOfRange { .. } => scene.get_mut(batch)?.set_item(1, BatchItem::at(Vec2::ONE)),
         Error::Limit { .. } => scene.get_mut(batch)?.reserve(usize::MAX),
     }

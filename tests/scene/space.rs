@@ -113,3 +113,17 @@ fn conversions_keep_fractions_far_from_the_origin() {
     let view = View::of(stage.root, (100, 100)).centered_on(dvec2(1.6e8 - 0.125, 0.0));
     assert_eq!(stage.scene.local_to_screen(near, &view, DVec2::ZERO).unwrap().x, 50.375);
 }
+
+#[test]
+fn a_mirrored_node_stays_upright_when_it_changes_parent() {
+    let mut stage = Stage::new();
+    for scale in [vec2(-1.0, 1.0), vec2(1.0, -2.0), vec2(-3.0, -1.0), Vec2::ONE] {
+        for mirror in [Vec2::ONE, vec2(-1.0, 1.0)] {
+            let parent = stage.add(stage.root, Container::new().scale(mirror).at(5.0, 7.0));
+            let hero = stage.add(stage.root, stage.sprite().scale(scale));
+            stage.scene.reparent_keeping_world(hero, parent).unwrap();
+            let hero = stage.scene.get(hero).unwrap();
+            assert_eq!((hero.scale(), hero.rotation()), (scale * mirror, 0.0));
+        }
+    }
+}

@@ -6,7 +6,7 @@ use tilestage::{
 };
 
 use crate::gpu::{Random, Rig, assert_same};
-use crate::{coverage, view};
+use crate::{coverage, scene_of, view};
 
 const WORDS: [&str; 6] =
     ["", "1", "office 27", "two\nlines", "שלום abc", "A longer sentence to wrap"];

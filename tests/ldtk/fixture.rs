@@ -108,3 +108,8 @@ pub fn with_tiles(tiles: impl IntoIterator<Item = Value>) -> Value {
     layer(&mut project)["gridTiles"] = tiles.into_iter().collect();
     project
 }
+
+/// Whether a pixel is in the rectangle x, y, width, height.
+pub fn within(x: i32, y: i32, [left, top, width, height]: [i32; 4]) -> bool {
+    (left..left + width).contains(&x) && (top..top + height).contains(&y)
+}

@@ -18,3 +18,4 @@ mod pictures;
 mod png;
 mod reading;
 mod references;
+mod sorting;

@@ -31,11 +31,6 @@ fn assert_pixels(picture: &Pixels, name: &str, expected: impl Fn(i32, i32) -> [u
     });
 }
 
-/// Whether a pixel is in the rectangle x, y, width, height.
-fn within(x: i32, y: i32, [left, top, width, height]: [i32; 4]) -> bool {
-    (left..left + width).contains(&x) && (top..top + height).contains(&y)
-}
-
 fn sheet_at((x, y): (i32, i32)) -> [u8; 4] {
     texel(x as u32, y as u32)
 }

@@ -13,8 +13,13 @@ use crate::{corpus, png};
 /// A level with no entities, and only the layers that `shows` accepts.
 fn picture(level: &Level, background: bool, shows: impl Fn(&str) -> bool) -> Pixels {
     let mut scene = Scene::new(&Assets::with_preset(Preset::pixel_art()));
-    let options =
-        SpawnOptions { background, parallax: false, entities: false, int_grid_colors: false };
+    let options = SpawnOptions {
+        background,
+        parallax: false,
+        entities: false,
+        int_grid_colors: false,
+        ..Default::default()
+    };
     let root = scene.root();
     let nodes = level.spawn_with(&DiskReader, &mut scene, root, &options).unwrap();
     for layer in nodes.layers.iter().filter(|layer| !shows(&layer.name)) {

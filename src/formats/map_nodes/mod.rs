@@ -1,7 +1,9 @@
 //! What the map formats share for making nodes: the result, and the bookkeeping behind it.
 
+mod sort;
 mod spawner;
 
+pub(crate) use sort::{Role, SORT_OFFSET, check_sorted_layers, checked_sort_offset};
 pub(crate) use spawner::{Spawner, Unusable, refused};
 
 use super::FormatError;

@@ -14,6 +14,7 @@ impl Job<'_, '_> {
         &mut self,
         level: &Level,
         parent: Handle<RetainedContainer>,
+        z_index: i32,
     ) -> Result<(), FormatError> {
         let (refused, size) = (refused(&level.file), level.size.as_vec2());
         let white = self.white.map_or_else(|| self.colors(&level.file, &[[255; 4]]), Ok)?;
@@ -21,6 +22,7 @@ impl Job<'_, '_> {
         let color = Sprite::new(white)
             .snaps_as_tile(true)
             .size(size.x, size.y)
+            .z_index(z_index)
             .tint(level.background_color);
         self.spawner.scene.add(parent, color).map_err(&refused)?;
 
@@ -29,6 +31,7 @@ impl Job<'_, '_> {
         let image = image.map_err(|unusable| self.spawner.fail(unusable))?;
         let texels = self.spawner.scene.assets().image_size(image).map_err(&refused)?.as_vec2();
         if let Some(node) = placed(background, image, texels, size) {
+            let node = node.z_index(z_index);
             self.spawner.scene.add(parent, node).map_err(refused)?;
         }
         Ok(())

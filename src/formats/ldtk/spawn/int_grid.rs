@@ -33,10 +33,10 @@ impl Job<'_, '_> {
     }
 
     fn cells(&mut self, site: Site, image: Image, set: TileSet) -> Result<Handle<TileLayer>> {
-        let Site { level, layer, node } = site;
+        let Site { level, layer, node, sorted } = site;
         let (side, origin) = (layer.definition.grid_size as f32, layer.offset.as_vec2());
         let grid = TileLayer::new(Grid::orthogonal(side, side), [set]).position(origin);
-        let grid = self.spawner.scene.add(node, grid)?;
+        let grid = self.spawner.scene.add(node, grid.joins_sort(sorted))?;
         let values: Vec<u32> = layer.definition.int_grid_values.keys().copied().collect();
         let inside = Rect { min: Vec2::ZERO, max: level.size.as_vec2() };
 
@@ -56,13 +56,13 @@ impl Job<'_, '_> {
                 }
                 if shown.size().min_element() > 0.0 {
                     let (size, source) = (Some(shown.size()), Some(texel(id)));
-                    cut.push(BatchItem { size, source, ..BatchItem::at(shown.min) });
+                    cut.push((BatchItem { size, source, ..BatchItem::at(shown.min) }, cell.max.y));
                 }
                 Tile::EMPTY
             }));
             self.spawner.copy_tiles(grid, TileRect::new(0, y, row.len() as u32, 1), &row)?;
         }
-        self.batch(site, image, cut.into_iter())?;
+        self.loose_tiles(site, image, cut.into_iter())?;
         Ok(grid)
     }
 }

@@ -3,25 +3,31 @@
 mod backdrop;
 mod entities;
 mod int_grid;
+mod order;
 mod stacking;
 mod tiles;
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{DAffine2, Vec2};
 
+use self::order::{SortOffsets, roles};
 use super::{Layer, LayerKind, Level, Project, TileSheet, World};
-use crate::formats::map_nodes::{Spawner, Unusable, refused, spawn_from_disk};
+use crate::formats::map_nodes::{
+    SORT_OFFSET, Spawner, Unusable, check_sorted_layers, refused, spawn_from_disk,
+};
 use crate::formats::text::read_bytes;
 use crate::formats::{Cause, FormatError, MapNodes, Reader};
 use crate::{
-    Frame, Handle, Image, Parallax, PixelRect, Rect, Result, RetainedContainer, Scene, TileSet,
+    Frame, Handle, Image, Parallax, PixelRect, Rect, Result, RetainedContainer, Scene, Sort,
+    TileSet,
 };
 
 /// What [`Level::spawn_with`] draws. By default, everything.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SpawnOptions {
     /// Whether layers scroll and scale by their parallax factors.
     ///
@@ -33,11 +39,27 @@ pub struct SpawnOptions {
     pub entities: bool,
     /// Whether an IntGrid layer with no tile sheet shows its colours.
     pub int_grid_colors: bool,
+    /// The names of layers whose tiles and entities share one y-sort, in each level, with the nodes
+    /// that the game adds to that [level](MapNodes::level). The default is none.
+    ///
+    /// Layers below the lowest of them stay behind all that is sorted, and the others in front.
+    /// It is an error if no layer has one of the names.
+    pub y_sort: Vec<String>,
+    /// The name in a tile's custom data that says how many pixels below its bottom edge it sorts,
+    /// as in `sort_offset: 32` or `{"sort_offset": 32}`. The default is `sort_offset`.
+    pub sort_offset_property: String,
 }
 
 impl Default for SpawnOptions {
     fn default() -> Self {
-        Self { parallax: true, background: true, entities: true, int_grid_colors: true }
+        Self {
+            parallax: true,
+            background: true,
+            entities: true,
+            int_grid_colors: true,
+            y_sort: Vec::new(),
+            sort_offset_property: SORT_OFFSET.into(),
+        }
     }
 }
 
@@ -109,7 +131,6 @@ fn spawn<P>(
     Spawner::run(reader, file, scene, parent, |spawner| {
         let world_from_root = spawner.scene.world_from_local(parent).map_err(refused(file))?;
         let (sheets, tile_sets, palettes, frames) = Default::default();
-        let (options, white) = (*options, None);
         build(&mut Job {
             spawner,
             options,
@@ -118,8 +139,9 @@ fn spawn<P>(
             tile_sets,
             palettes,
             frames,
-            white,
-        })
+            white: None,
+        })?;
+        check_sorted_layers(file, &spawner.nodes, &options.y_sort)
     })
 }
 
@@ -131,12 +153,12 @@ fn key<T>(definition: &Arc<T>) -> usize {
 /// What all levels of one spawn share.
 struct Job<'j, 'a> {
     spawner: &'j mut Spawner<'a>,
-    options: SpawnOptions,
+    options: &'j SpawnOptions,
     world_from_root: DAffine2,
     /// By sheet: its image, or `None` if it has no file.
     sheets: HashMap<usize, Option<Result<Image, Unusable>>>,
     /// By sheet.
-    tile_sets: HashMap<usize, TileSet>,
+    tile_sets: HashMap<usize, (TileSet, Rc<SortOffsets>)>,
     /// By IntGrid definition: a texel and a tile for each value.
     palettes: HashMap<usize, (Image, TileSet)>,
     frames: HashMap<(Image, PixelRect), Frame>,
@@ -149,6 +171,8 @@ struct Site<'m> {
     level: &'m Level,
     layer: &'m Layer,
     node: Handle<RetainedContainer>,
+    /// Whether it joins the y-sort of its level.
+    sorted: bool,
 }
 
 impl Site<'_> {
@@ -171,17 +195,19 @@ impl Job<'_, '_> {
         let refused = refused(&level.file);
         let canvas = &mut self.spawner.nodes.canvas;
         *canvas = canvas.union(Rect { min: position, max: position + level.size.as_vec2() });
-        let node = RetainedContainer::new().position(position).z_index(level.depth);
+        let sort = if self.options.y_sort.is_empty() { Sort::Layer } else { Sort::Y };
+        let node = RetainedContainer::new().position(position).z_index(level.depth).sort(sort);
+        let (backdrop_z, roles) = roles(&level.layers, &self.options.y_sort);
         let parent = self.spawner.add_level(&level.name, node).map_err(&refused)?;
         if self.options.background {
-            self.backdrop(level, parent)?;
+            self.backdrop(level, parent, backdrop_z)?;
         }
-        for layer in &level.layers {
+        for (layer, role) in level.layers.iter().zip(roles) {
             let (scale, parallax) = self.parallax(level, layer, position);
             let node = RetainedContainer::new().scale(scale).parallax(parallax);
-            let node = node.opacity(layer.opacity).visible(layer.visible);
+            let node = role.give_to(node).opacity(layer.opacity).visible(layer.visible);
             let node = self.spawner.add_layer(parent, layer.name(), node).map_err(&refused)?;
-            self.fill(Site { level, layer, node })?;
+            self.fill(Site { level, layer, node, sorted: role.joins_sort })?;
         }
         Ok(())
     }

@@ -2,17 +2,19 @@
 //!
 //! The level clips its tiles. One that it cuts is a sprite of the part that is left.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Affine2, BVec2, IVec2, UVec2, Vec2, uvec2};
 
 use super::super::{Layer, PlacedTile, TileSheet};
+use super::order::{SortOffsets, sort_offsets};
 use super::stacking::{Plane, common_grid, planes};
 use super::{Job, Site, key};
 use crate::formats::FormatError;
 use crate::{
-    BatchItem, Color, Grid, Handle, Image, PixelRect, Result, SpriteBatch, Tile, TileDesc,
-    TileLayer, TileSet,
+    BatchItem, Color, Grid, Handle, Image, Node, PixelRect, Result, Sprite, SpriteBatch, Tile,
+    TileDesc, TileLayer, TileSet,
 };
 
 /// A sheet's grid over its real image, numbered as LDtk does: cut-off tiles have ids too.
@@ -34,10 +36,12 @@ impl Cells {
         Self { image, texels, side, step, padding, count }
     }
 
-    fn tile(self, id: u32) -> Option<TileDesc> {
+    fn tile(self, id: u32, sort_offset: impl Fn(IVec2) -> f32) -> Option<TileDesc> {
         let origin = uvec2(id % self.count.x, id / self.count.x) * self.step + self.padding;
         let rect = PixelRect::at(origin, UVec2::splat(self.side));
-        rect.fits_in(self.texels).then(|| TileDesc::new(self.image, rect))
+        let sort_offset = sort_offset(origin.as_ivec2());
+        rect.fits_in(self.texels)
+            .then(|| TileDesc { sort_offset, ..TileDesc::new(self.image, rect) })
     }
 
     /// The id of the tile whose top left is `source`.
@@ -83,23 +87,37 @@ fn sprite(tile: &PlacedTile, corner: IVec2, cells: Cells, level: UVec2) -> Optio
     })
 }
 
+/// What an upright `item` draws, as a node that sorts at the y `foot`.
+fn sorted_sprite(image: Image, item: BatchItem, foot: f32) -> Node<Sprite> {
+    let (Affine2 { matrix2, translation }, source) =
+        (item.transform, item.source.expect("a tile is a part of its sheet"));
+    let size = item.size.unwrap_or(source.size().as_vec2());
+    let sprite = Sprite::new(image).region(source).size(size.x, size.y).snaps_as_tile(true);
+    let sprite = sprite.position(translation).scale(matrix2 * Vec2::ONE);
+    sprite.tint(item.color).sort_offset(foot - translation.y)
+}
+
 impl Job<'_, '_> {
     /// Returns the lowest tile layer.
     pub(super) fn tiles(&mut self, site: Site) -> Result<Option<Handle<TileLayer>>, FormatError> {
         let Some(sheet) = &site.layer.sheet else { return Ok(None) };
-        let image = self.sheet(site, sheet, !site.layer.tiles.is_empty())?;
-        image.map(|image| self.stack(site, sheet, image).map_err(site.refused())).transpose()
+        let Some(image) = self.sheet(site, sheet, !site.layer.tiles.is_empty())? else {
+            return Ok(None);
+        };
+        let texels = self.spawner.scene.assets().image_size(image).map_err(site.refused())?;
+        let cells = Cells::new(sheet, image, texels);
+        let (set, offsets) = self.tile_set(site, sheet, cells)?;
+        self.stack(site, cells, set, &offsets).map(Some).map_err(site.refused())
     }
 
     fn stack(
         &mut self,
         site: Site,
-        sheet: &Arc<TileSheet>,
-        image: Image,
+        cells: Cells,
+        set: TileSet,
+        offsets: &SortOffsets,
     ) -> Result<Handle<TileLayer>> {
-        let Site { level, layer, node } = site;
-        let cells = Cells::new(sheet, image, self.spawner.scene.assets().image_size(image)?);
-        let set = self.tile_set(sheet, cells)?;
+        let Site { level, layer, node, sorted } = site;
         let side = cells.side as i32;
         let corners = layer.tiles.iter().map(|tile| corner(layer, tile, cells.side));
         let grid = common_grid(corners.clone(), side);
@@ -129,13 +147,16 @@ impl Job<'_, '_> {
             match plane {
                 Plane::Sprites(list) => {
                     let sprite = |i: usize| {
-                        sprite(&layer.tiles[i], squares[i].0 + origin, cells, level.size)
+                        let (tile, corner) = (&layer.tiles[i], squares[i].0 + origin);
+                        let foot = (corner.y + side) as f32 + offsets.get(&tile.id).unwrap_or(&0.0);
+                        Some((sprite(tile, corner, cells, level.size)?, foot))
                     };
-                    self.batch(site, image, list.into_iter().filter_map(sprite))?;
+                    self.loose_tiles(site, cells.image, list.into_iter().filter_map(sprite))?;
                 }
                 Plane::Cells(list) => {
                     let plane = TileLayer::new(Grid::orthogonal(side as f32, side as f32), [set]);
-                    let plane = self.spawner.scene.add(node, plane.position(origin.as_vec2()))?;
+                    let plane = plane.position(origin.as_vec2()).joins_sort(sorted);
+                    let plane = self.spawner.scene.add(node, plane)?;
                     lowest.get_or_insert(plane);
                     for index in list {
                         self.put(plane, squares[index].0 / side, &layer.tiles[index], cells)?;
@@ -164,23 +185,39 @@ impl Job<'_, '_> {
         Ok(())
     }
 
-    fn tile_set(&mut self, sheet: &Arc<TileSheet>, cells: Cells) -> Result<TileSet> {
-        if let Some(&set) = self.tile_sets.get(&key(sheet)) {
-            return Ok(set);
+    fn tile_set(
+        &mut self,
+        site: Site,
+        sheet: &Arc<TileSheet>,
+        cells: Cells,
+    ) -> Result<(TileSet, Rc<SortOffsets>), FormatError> {
+        if let Some(known) = self.tile_sets.get(&key(sheet)) {
+            return Ok(known.clone());
         }
-        let tiles = (0..cells.count.element_product()).map(|id| cells.tile(id));
-        let set = self.spawner.add_tile_set(&sheet.name, tiles)?;
-        self.tile_sets.insert(key(sheet), set);
-        Ok(set)
+        let offsets = Rc::new(match self.options.y_sort.is_empty() {
+            true => SortOffsets::default(),
+            false => sort_offsets(&site.level.file, sheet, &self.options.sort_offset_property)?,
+        });
+        let offset = |source| offsets.get(&sheet.id_at(source)).copied().unwrap_or(0.0);
+        let tiles = (0..cells.count.element_product()).map(|id| cells.tile(id, offset));
+        let set = self.spawner.add_tile_set(&sheet.name, tiles).map_err(site.refused())?;
+        self.tile_sets.insert(key(sheet), (set, offsets.clone()));
+        Ok((set, offsets))
     }
 
-    /// Adds a batch on top of the layer's nodes, unless it would be empty.
-    pub(super) fn batch(
+    /// Adds tiles on top of the layer's nodes. Each comes with the y at which it would sort.
+    pub(super) fn loose_tiles(
         &mut self,
         site: Site,
         image: Image,
-        items: impl Iterator<Item = BatchItem>,
+        mut items: impl Iterator<Item = (BatchItem, f32)>,
     ) -> Result<()> {
+        if site.sorted {
+            // A batch's items have no sort offsets of their own.
+            return items.try_for_each(|(item, foot)| {
+                self.spawner.scene.add(site.node, sorted_sprite(image, item, foot)).map(drop)
+            });
+        }
         let mut items = items.peekable();
         if items.peek().is_none() {
             return Ok(());
@@ -188,6 +225,6 @@ impl Job<'_, '_> {
         let batch =
             self.spawner.scene.add(site.node, SpriteBatch::new(image).snaps_as_tile(true))?;
         let mut batch = self.spawner.scene.get_mut(batch)?;
-        items.try_for_each(|item| batch.push_item(item))
+        items.try_for_each(|(item, _)| batch.push_item(item))
     }
 }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::Job;
-use super::order::{Role, roles};
+use super::order::roles;
 use super::tile_set::{LoadedSet, load_image};
-use crate::formats::map_nodes::refused;
+use crate::formats::map_nodes::{Role, refused};
 use crate::formats::tiled::{BlendMode, ImageLayer, Layer, LayerKind, Map};
 use crate::formats::{Cause, FormatError};
 use crate::{Handle, Node, NodeId, NodeKind, Parallax, RepeatingSprite, RetainedContainer, Sprite};
@@ -95,14 +95,13 @@ impl<'m, 'j, 'a> MapBuilder<'m, 'j, 'a> {
             true => Parallax { factor: layer.parallax, origin: self.parallax_origin },
             false => Parallax::NONE,
         };
-        let node = node
+        let node = role
+            .give_to(node)
             .position(origin + layer.offset)
             .visible(layer.visible)
             .opacity(layer.opacity)
             .tint(layer.tint)
             .parallax(parallax)
-            .z_index(role.z_index)
-            .joins_sort(role.joins_sort)
             .user_data(layer.id.into());
         self.job.spawner.add_layer(parent, &layer.name, node).map_err(self.refused(layer))
     }

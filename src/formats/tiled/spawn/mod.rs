@@ -8,7 +8,6 @@ mod order;
 mod text;
 mod tile_set;
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use glam::Vec2;
@@ -17,8 +16,10 @@ use self::layers::MapBuilder;
 use self::tile_set::TileSets;
 use super::{Layer, Map, MapOrWorld, World};
 use crate::error::check;
-use crate::formats::map_nodes::{Spawner, refused, spawn_from_disk};
-use crate::formats::{Cause, FormatError, MapNodes, Reader};
+use crate::formats::map_nodes::{
+    SORT_OFFSET, Spawner, check_sorted_layers, refused, spawn_from_disk,
+};
+use crate::formats::{FormatError, MapNodes, Reader};
 use crate::{Handle, Rect, RetainedContainer, Scene, Sort};
 
 /// A short world file can name one large map again and again.
@@ -52,7 +53,7 @@ impl Default for SpawnOptions {
         Self {
             parallax: true,
             y_sort: Vec::new(),
-            sort_offset_property: "sort_offset".into(),
+            sort_offset_property: SORT_OFFSET.into(),
             text: true,
             #[cfg(feature = "text")]
             fonts: Vec::new(),
@@ -160,11 +161,7 @@ fn spawn<P>(
         if options.y_sort.is_empty() {
             return Ok(());
         }
-        let names: HashSet<_> = spawner.nodes.layers.iter().map(|layer| &layer.name).collect();
-        if let Some(name) = options.y_sort.iter().find(|name| !names.contains(name)) {
-            let message = format!("there is no layer {name:?} to sort by y");
-            return Err(FormatError::new(file, Cause::Invalid(message)));
-        }
+        check_sorted_layers(file, &spawner.nodes, &options.y_sort)?;
         spawner.scene.get_mut(spawner.nodes.root).map_err(refused(file))?.set_sort(Sort::Y);
         Ok(())
     })

@@ -1,18 +1,10 @@
-//! Each layer's part in a y-sort.
-//!
-//! The map's root does the sorting. Sorted layers join it at z-index 0, where the game's own nodes
-//! are by default. Every other layer keeps its place through a z-index of its own.
+//! Which layers join the y-sort of the map's root, and at what offsets.
 
 use std::path::Path;
 
+use crate::formats::FormatError;
+use crate::formats::map_nodes::{Role, checked_sort_offset};
 use crate::formats::tiled::{Layer, LayerKind, Properties};
-use crate::formats::{Cause, FormatError};
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Role {
-    pub joins_sort: bool,
-    pub z_index: i32,
-}
 
 /// The role of every layer, each group before its contents.
 pub(super) fn roles(layers: &[Layer], chosen: &[String]) -> Vec<Role> {
@@ -22,10 +14,7 @@ pub(super) fn roles(layers: &[Layer], chosen: &[String]) -> Vec<Role> {
         return vec![Role::default(); joins.len()];
     }
     let lowest = joins.iter().position(|&mark| mark == Mark::Sorted).unwrap_or(joins.len());
-    let role = |(index, &mark): (usize, &Mark)| match mark {
-        Mark::Apart => Role { joins_sort: false, z_index: index as i32 - lowest as i32 },
-        _ => Role { joins_sort: true, z_index: 0 },
-    };
+    let role = |(index, &mark)| Role::new(mark != Mark::Apart, index, lowest);
     joins.iter().enumerate().map(role).collect()
 }
 
@@ -61,7 +50,5 @@ pub(super) fn sort_offset(
     let Some(value) = properties.get(name) else { return Ok(0.0) };
     // A property that is added in the editor is a string unless another type is picked.
     let number = value.as_float().or_else(|| value.as_str()?.trim().parse().ok());
-    number.map(|number| number as f32).filter(|number| number.is_finite()).ok_or_else(|| {
-        FormatError::new(file, Cause::Invalid(format!("property {name:?} should be a number")))
-    })
+    checked_sort_offset(file, name, number)
 }

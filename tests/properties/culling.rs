@@ -3,7 +3,8 @@
 use std::cell::Cell;
 
 use tilestage::{
-    Container, Node, NodeId, PixelRect, RepeatingSprite, RetainedContainer, Sort, Sprite, View,
+    Audience, Container, Grid, Node, NodeId, NodeKind, PixelRect, RepeatingSprite,
+    RetainedContainer, Sort, Sprite, Tile, TileLayer, TileRect, View,
 };
 
 use crate::gpu::{Random, assert_same};
@@ -15,12 +16,57 @@ const SPRITES: usize = 6000;
 /// Half the side of the world.
 const REACH: i32 = 600;
 
-/// Small sprites all over the world, and a heap at the origin, where four cells meet.
-fn scattered(world: &World, random: &mut Random) -> Vec<Node<Sprite>> {
+#[derive(Clone)]
+enum Thing {
+    Sprite(Node<Sprite>),
+    Tiles(Node<TileLayer>, TileRect, Tile),
+}
+
+/// Small sprites all over the world, and a heap at the origin, where four cells meet. Among them
+/// are hidden ones and, if `cluttered`, what splits a draw: small tile layers, and images too large
+/// for the atlas.
+fn scattered(world: &World, random: &mut Random, cluttered: bool) -> Vec<Thing> {
     random.many(SPRITES, |random| {
         let reach = if random.one_in(20) { 40 } else { REACH };
-        Sprite::new(world.images[0]).position(random.within(reach)).tint(random.color())
+        let (at, tint) = (random.within(reach), random.color());
+        let sprite = match random.below(600) {
+            0..7 if !cluttered => Sprite::new(world.images[0]),
+            0..5 => {
+                let side = random.pick(&[2.0, 2.0, 8.0]);
+                let layer = TileLayer::new(Grid::orthogonal(side, side), world.sets).position(at);
+                return Thing::Tiles(layer, random.area(), random.tile());
+            }
+            5 => Sprite::new(world.images[3]),
+            6 => Sprite::new(world.images[3]).size(96.0, 64.0),
+            7..50 => Sprite::new(world.images[0]).visible(false),
+            _ => Sprite::new(world.images[0]),
+        };
+        Thing::Sprite(sprite.position(at).tint(tint))
     })
+}
+
+impl World {
+    fn add_things(&mut self, parent: NodeId, things: impl IntoIterator<Item = Thing>) {
+        for thing in things {
+            match thing {
+                Thing::Sprite(sprite) => self.add_all(parent, vec![sprite]).unwrap(),
+                Thing::Tiles(layer, area, tile) => {
+                    self.add_all(parent, vec![layer]).unwrap();
+                    let layer = self.scene.downcast::<TileLayer>(self.last_child(parent)).unwrap();
+                    self.scene.get_mut(layer).unwrap().fill_tiles(area, tile).unwrap();
+                }
+            }
+        }
+    }
+
+    fn add_group(&mut self, parent: NodeId, group: Node<impl NodeKind>) -> NodeId {
+        self.add_all(parent, vec![group]).unwrap();
+        self.last_child(parent)
+    }
+
+    fn last_child(&self, parent: NodeId) -> NodeId {
+        *self.children(parent).last().unwrap()
+    }
 }
 
 /// Any view at all: near the origin, where the edits are, or anywhere.
@@ -39,18 +85,19 @@ fn any_view(root: NodeId, random: &mut Random) -> View {
 
 /// Its free recordings are used up, so that what scripts add shares the root's cells.
 fn large_world() -> World {
-    let mut world = World::new(false);
-    let sprites = scattered(&world, &mut Random(2));
-    world.add_groups().and_then(|()| world.add_all(world.root(), sprites)).unwrap();
+    let mut world = World::new(false).uncached();
+    let things = scattered(&world, &mut Random(2), true);
+    world.add_groups().unwrap();
+    world.add_things(world.root(), things);
     world
 }
 
-/// Adds endless, clear sprites. Each would cut every cell's draw in two, so that replaying the
-/// whole recording is always cheaper than culling it.
+/// Adds endless sprites on a layer that no view shows. Culled, each would be a draw of its own, so
+/// replaying the whole recording is always cheaper than culling it.
 fn defeat_culling(world: &mut World) {
     let image = world.scene.assets().add_image(tilestage::Pixels::filled(1, 1, [0; 4])).unwrap();
-    let veil = RepeatingSprite::new(image).endless(true, true).z_index(100);
-    world.add_all(world.root(), vec![veil; 100]).unwrap();
+    let veil = RepeatingSprite::new(image).endless(true, true).audience(Audience::layers(4));
+    world.add_all(world.root(), vec![veil.z_index(100); 1000]).unwrap();
 }
 
 #[test]
@@ -76,42 +123,58 @@ fn edited_worlds_draw_what_a_fresh_unculled_build_does() {
 
 /// The reference is sorted here and cut into recordings too small to be culled, so it shares no
 /// sorting and no cells with the scene under test.
-#[test]
-fn any_view_of_a_culled_world_shows_every_sprite_in_order() {
+/// Returns how many views were culled, and how many there were.
+fn compare_with_small_groups(cluttered: bool) -> (u32, u32) {
     let (mut rig, mut random) = (rig().into_inner(), Random(setting("TILESTAGE_SEED").into()));
     let (mut views, mut culled) = (0, 0);
-    for case in 0..3 * setting("TILESTAGE_CASES") {
+    for case in 0..2 * setting("TILESTAGE_CASES") {
         let (mut world, snap) = (World::new(false), random.snap());
-        let mut sprites = scattered(&world, &mut random);
-        for (index, sprite) in sprites.iter_mut().enumerate().step_by(25) {
+        let mut things = scattered(&world, &mut random, cluttered);
+        for (index, thing) in things.iter_mut().enumerate().step_by(25) {
+            let Thing::Sprite(sprite) = thing else { continue };
             let side = if index % 3000 == 0 { 2000.0 } else { random.float(1.0..200.0) };
             *sprite = sprite.clone().size(side, 3.0).rotation(random.float(0.0..7.0));
         }
-        let (root, scene) = (world.root(), &mut world.scene);
+        let root = world.root();
         let sort = if case % 2 == 0 { Sort::Y } else { Sort::Layer };
-        let whole = scene.add(root, RetainedContainer::new().sort(sort).snap(snap)).unwrap();
-        let handles = scene.add_many(whole, sprites.clone()).unwrap();
+        let whole = world.add_group(root, RetainedContainer::new().sort(sort).snap(snap));
+        world.add_things(whole, things.clone());
 
         let mut order: Vec<_> = (0..SPRITES).collect();
         if sort == Sort::Y {
-            let y = |index: usize| scene.get(handles[index]).unwrap().position().y;
+            let y =
+                |index: usize| world.scene.get(world.children(whole)[index]).unwrap().position().y;
             order.sort_by(|&a, &b| y(a).partial_cmp(&y(b)).unwrap());
         }
-        let reference = scene.add(root, Container::new().snap(snap)).unwrap();
+        let reference = world.add_group(root, Container::new().snap(snap));
         for group in order.chunks(500) {
-            let parent = scene.add(reference, RetainedContainer::new()).unwrap();
-            scene.add_many(parent, group.iter().map(|&index| sprites[index].clone())).unwrap();
+            let parent = world.add_group(reference, RetainedContainer::new());
+            world.add_things(parent, group.iter().map(|&index| things[index].clone()));
         }
 
+        let scene = &mut world.scene;
         for _ in 0..12 {
             rig.target.samples = random.pick(&[1, 1, 4]);
-            let view = any_view(whole.any(), &mut random);
+            let view = any_view(whole, &mut random);
             let found = rig.draw(scene, view);
             (views, culled) = (views + 1, culled + u32::from(rig.stats().quads < 3000));
-            let expected = rig.draw(scene, View { root: reference.any(), ..view });
+            let expected = rig.draw(scene, View { root: reference, ..view });
             let what = format_args!("{snap:?}, {} samples, {view:?}", rig.target.samples);
             assert_same(&found, &expected, what);
         }
     }
+    (culled, views)
+}
+
+#[test]
+fn any_view_of_a_culled_world_shows_every_sprite_in_order() {
+    let (culled, views) = compare_with_small_groups(false);
     assert!(culled * 2 > views, "only {culled} of {views} views were culled");
+}
+
+/// Fewer views are worth culling here, as each barrier cuts the draw of every cell that is seen.
+#[test]
+fn culling_keeps_the_order_among_tile_layers_and_own_textures() {
+    let (culled, views) = compare_with_small_groups(true);
+    assert!(culled * 5 > views, "only {culled} of {views} views were culled");
 }

@@ -5,8 +5,9 @@
 use std::time::Duration;
 
 use tilestage::{
-    BVec2, Insets, NineSliceSprite, Parallax, Placements, Rect, RepeatingSprite, Result, Sampling,
-    SheetGrid, Sort, Sprite, SpriteBatch, SpriteData, TileLayer, Vec2, uvec2, vec2,
+    Align, BVec2, Border, Cap, Insets, NineSliceSprite, Parallax, Placements, Rect,
+    RepeatingSprite, Result, Sampling, Shape, SheetGrid, Sort, Span, Sprite, SpriteBatch,
+    SpriteData, Text, TextOutline, TextShadow, TileLayer, Vec2, uvec2, vec2,
 };
 
 use crate::gpu::Random;
@@ -58,7 +59,7 @@ impl IntoResult for Result<()> {
 }
 
 /// The edits that make nodes, with which a script starts.
-pub const MAKERS: usize = 10;
+pub const MAKERS: usize = 12;
 
 pub const EDITS: &[Edit] = &[
     call!(8, add_container),
@@ -66,6 +67,8 @@ pub const EDITS: &[Edit] = &[
     call!(16, add_sprite),
     call!(3, add_nine_slice),
     call!(3, add_repeating),
+    call!(5, add_text),
+    call!(5, add_shape),
     call!(1, add_barrier),
     call!(4, add_batch),
     call!(4, add_tile_layer),
@@ -90,7 +93,7 @@ pub const EDITS: &[Edit] = &[
     set!(2, Any.set_self_tint(Random::color)),
     set!(3, Any.set_opacity(|r| r.pick(&[0.0, 0.6, 1.0, 1.0]))),
     set!(6, Any.set_visible(|r| !r.one_in(3))),
-    set!(6, Parent.set_snap(|r| r.maybe(Random::snap))),
+    call!(6, set_snap),
     set!(6, Any.set_snap_root(|r| r.one_in(2))),
     set!(8, Any.set_z_index(|r| r.int(-1..2))),
     set!(12, Parent.set_sort(|r| r.pick(&[Sort::Y, Sort::Y, Sort::Layer]))),
@@ -103,6 +106,9 @@ pub const EDITS: &[Edit] = &[
     set!(2, Any.set_audience(Random::audience)),
     set!(3, Any.set_fixed_size(|r| r.one_in(2))),
     set!(2, Any.set_snaps_as_tile(|r| r.one_in(2))),
+    call!(6, set_cached),
+    set!(4, Any.set_picking(Random::picking)),
+    set!(5, Any.set_hit_area(|r| (!r.one_in(3)).then(|| r.hit_area()))),
     set!(1, Any.set_name(|r| r.pick(&["a", "b"]))),
     set!(1, Any.set_user_data(Random::bits)),
     call!(5, set_frame),
@@ -126,6 +132,25 @@ pub const EDITS: &[Edit] = &[
     set!(1, RepeatingSprite.set_tile_scale(|r| r.scale().abs())),
     set!(1, RepeatingSprite.set_offset(Random::point)),
     set!(1, RepeatingSprite.set_endless(flip)),
+    set!(4, Text.set_text(Random::words)),
+    set!(1, Text.set_font_size(|r| r.pick(&[6.0, 16.0, 40.0]))),
+    set!(1, Text.set_color(Random::color)),
+    set!(1, Text.set_wrap(|r| r.maybe(|r| r.eighths(16..48)))),
+    set!(1, Text.set_align(|r| r.pick(&[Align::Center, Align::Right]))),
+    set!(1, Text.set_anchor(Random::anchor)),
+    set!(1, Text.set_revealed(|r| r.maybe(|r| r.below(6)))),
+    set!(1, Text.set_outline(|r| r.maybe(|r| TextOutline { width: 1.0, color: r.color() }))),
+    set!(1, Text.set_shadow(|r| r.maybe(|r| TextShadow { offset: r.within(3), color: r.color() }))),
+    call!(2, set_spans),
+    set!(4, Shape.set_form(Random::form)),
+    set!(1, Shape.set_fill(Random::paint)),
+    set!(1, Shape.set_border(|r| r.maybe(|r| Border::new(r.eighths(0..3), r.color())))),
+    set!(2, Shape.set_shadow(|r| r.maybe(Random::shadow))),
+    set!(1, Shape.set_anchor(Random::anchor)),
+    set!(1, Shape.set_radius(|r| r.eighths(0..6))),
+    set!(1, Shape.set_width(|r| r.eighths(1..5))),
+    set!(1, Shape.set_cap(|r| r.pick(&[Cap::Butt, Cap::Round, Cap::Square]))),
+    set!(1, Shape.set_closed(|r| r.one_in(2))),
     set!(4, SpriteBatch.push_item(Random::item)),
     set!(4, SpriteBatch.set_item(|r| r.below(3), Random::item)),
     set!(1, SpriteBatch.clear_items()),
@@ -167,6 +192,20 @@ impl World {
         Ok(())
     }
 
+    fn set_cached(&mut self) -> Result<()> {
+        let (node, cached) = (self.node()?, self.draw(|random| !random.one_in(3)));
+        self.scene.get_mut(node)?.set_cached(cached && !self.uncached);
+        Ok(())
+    }
+
+    /// The root has nothing to inherit.
+    fn set_snap(&mut self) -> Result<()> {
+        let (node, snap) = (self.node_or_root(), self.snap());
+        let inherits = self.draw(|random| random.one_in(2)) && node != self.root();
+        self.scene.get_mut(node)?.set_snap((!inherits).then_some(snap));
+        Ok(())
+    }
+
     fn set_frame(&mut self) -> Result<()> {
         let frame = self.frame();
         match self.random.below(4) {
@@ -174,6 +213,14 @@ impl World {
             1 => self.node_of::<RepeatingSprite>().map(|n| self.scene.get_mut(n)?.set_frame(frame)),
             _ => self.node_of::<Sprite>().map(|node| self.scene.get_mut(node)?.set_frame(frame)),
         }?
+    }
+
+    /// The icon ties a text to an image that other edits replace and free.
+    fn set_spans(&mut self) -> Result<()> {
+        let (text, icon) = (self.node_of::<Text>()?, self.frame());
+        let (words, color) = self.draw(|random| (random.words(), random.color()));
+        let spans = [Span::new("A"), Span::icon(icon), Span::new(words).color(color)];
+        self.scene.get_mut(text)?.set_spans(spans)
     }
 
     fn refill(&mut self) -> Result<()> {

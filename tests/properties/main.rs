@@ -2,6 +2,8 @@
 //!
 //! `TILESTAGE_CASES=50` runs fifty times the usual cases, and `TILESTAGE_SEED=7` runs other ones.
 
+#![cfg(feature = "text")]
+
 mod culling;
 mod edits;
 #[path = "../common/gpu.rs"]
@@ -9,6 +11,7 @@ mod gpu;
 mod nodes;
 mod order;
 mod painter;
+mod picks;
 mod pictures;
 mod script;
 mod values;

@@ -2,8 +2,8 @@
 
 use tilestage::{
     Axis, Container, CustomDraw, Error, Grid, Handle, NineSliceSprite, Node, NodeId, NodeKind,
-    Parity, Placements, RenderOrder, RepeatingSprite, Result, RetainedContainer, Sort, Sprite,
-    SpriteBatch, TileLayer, vec2,
+    Parity, Placements, RenderOrder, RepeatingSprite, Result, RetainedContainer, Shape, Sort,
+    Sprite, SpriteBatch, Text, TileLayer, vec2,
 };
 
 use crate::gpu::Random;
@@ -18,13 +18,15 @@ impl World {
         let parent = self.node_or_root();
         let mut node = node.position(self.draw(Random::point));
         for _ in 0..2 {
-            let styles = ["y-sort", "joins", "retained", "z", "snap", "", "", "", "", ""];
+            let styles =
+                ["y-sort", "joins", "retained", "z", "snap", "cached", "", "", "", "", "", ""];
             node = match self.draw(|random| random.pick(&styles)) {
                 "y-sort" => node.sort(Sort::Y),
                 "joins" => node.joins_sort(true),
                 "retained" => node.retained(!self.plain),
+                "cached" => node.cached(!self.uncached),
                 "z" => node.z_index(self.draw(|random| random.int(-1..2))),
-                "snap" => node.snap(self.draw(Random::snap)),
+                "snap" => node.snap(self.snap()),
                 _ => node,
             };
         }
@@ -64,6 +66,17 @@ impl World {
     pub fn add_repeating(&mut self) -> Result<()> {
         let (frame, size) = (self.frame(), self.draw(Random::size));
         self.add(RepeatingSprite::new(frame).size(size.x, size.y)).map(drop)
+    }
+
+    pub fn add_text(&mut self) -> Result<()> {
+        let (words, size) = self.draw(|random| (random.words(), random.pick(&[8.0, 12.0])));
+        self.add(Text::new(words).font_size(size)).map(drop)
+    }
+
+    pub fn add_shape(&mut self) -> Result<()> {
+        let (form, fill) = (self.draw(Random::form), self.draw(Random::paint));
+        let shape = self.add(Shape::circle(4.0).fill(fill))?;
+        self.scene.get_mut(shape)?.set_form(form)
     }
 
     pub fn add_barrier(&mut self) -> Result<()> {

@@ -1,7 +1,8 @@
 //! What is recorded after any edits, with no GPU.
 
-use tilestage::{Affine2, Instruction, NodeId, PixelSnap, Recorder, TileLayer, View};
+use tilestage::{Affine2, Instruction, NodeId, PixelSnap, Recorder, Shape, Text, TileLayer, View};
 
+use crate::picks::assert_same_picks;
 use crate::script::for_scripts;
 use crate::world::World;
 
@@ -40,8 +41,13 @@ fn record(world: &mut World, recorder: &mut Recorder) -> Vec<(NodeId, Drawn)> {
 }
 
 /// Records a frame in which only some nodes are shown on their own, now and then for a stranger.
+/// A pick may come before it, or in its place.
 fn passing_frame(world: &mut World, recorder: &mut Recorder) {
-    let mut views = world.views(View::of(world.root(), (64, 64)));
+    let view = View::of(world.root(), (64, 64));
+    if !world.maybe_pick(&view, |scene, point| recorder.pick(scene, &view, point)) {
+        return;
+    }
+    let mut views = world.views(view);
     views.retain(|_| world.random.one_in(2));
     match world.random.one_in(40) {
         true => Recorder::new().record(&mut world.scene, &views).map(drop).unwrap(),
@@ -62,6 +68,11 @@ fn assert_in_painters_order(world: &mut World, recorder: &mut Recorder) {
     for (node, drawn) in record(world, recorder) {
         let is_layer = world.scene.downcast::<TileLayer>(node).is_ok();
         assert!(is_layer || drawn != Drawn::Tiles);
+        let has_pieces = world.scene.downcast::<Text>(node).is_ok()
+            || world.scene.downcast::<Shape>(node).is_ok();
+        if has_pieces && found.last() == Some(&node) {
+            continue;
+        }
         let count = if drawn == Drawn::Tiles { world.parts(node).len() } else { 1 };
         found.extend(std::iter::repeat_n(node, count));
     }
@@ -74,6 +85,7 @@ fn start() -> World {
 
 #[test]
 fn edits_record_what_a_fresh_build_does() {
+    let hits = std::cell::Cell::new(0);
     for_scripts(200, 150, start, |script| {
         let (mut edited, mut fresh, mut recorder) = (start(), start(), Recorder::new());
         edited.play(script, |world| passing_frame(world, &mut recorder));
@@ -86,8 +98,11 @@ fn edits_record_what_a_fresh_build_does() {
         let mut other = Recorder::new();
         assert_same_list(&found, &numbered(&mut fresh, &mut other));
         assert_eq!(recorder.next_frame(&edited.scene), other.next_frame(&fresh.scene));
+        let found = assert_same_picks((&mut edited, &mut recorder), (&mut fresh, &mut other));
+        hits.set(hits.get() + found);
         edited.assert_tree_matches_model();
     });
+    assert!(hits.get() > 1000, "the picks found only {hits:?} nodes");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Painter's order as the manual states it, worked out naively from the whole tree.
 
 use tilestage::{
-    DAffine2, DVec2, NodeId, Parallax, Sort, SpriteBatch, TileLayer, Vec2, dvec2, glam::DMat2,
+    DAffine2, DVec2, NodeId, Parallax, Sort, SpriteBatch, Text, TileLayer, Vec2, dvec2, glam::DMat2,
 };
 
 use crate::world::{TILE_SORT_OFFSETS, World};
@@ -55,8 +55,10 @@ impl World {
         let inner = Place { sorter_from_local, z, offset, ..outer };
         let at_position = |nodes| inner.member(node.pivot().as_dvec2(), nodes);
 
-        let stays_whole =
-            node.parallax() != Parallax::NONE || node.on_top() || self.shown.contains(&id);
+        let stays_whole = node.parallax() != Parallax::NONE
+            || node.on_top()
+            || node.cached()
+            || self.shown.contains(&id);
         let joins = node.joins_sort() && !stays_whole;
         let (parts, is_sprite) = (self.parts(id), node.kind_name().ends_with("Sprite"));
         match node.footprint() {
@@ -78,7 +80,8 @@ impl World {
         }
     }
 
-    /// The point in a node's space by which each of its own quads would sort.
+    /// The point in a node's space by which each of its own quads would sort. A text or a shape
+    /// counts as one quad.
     pub fn parts(&self, id: NodeId) -> Vec<DVec2> {
         if let Ok(batch) = self.scene.downcast::<SpriteBatch>(id) {
             let batch = self.scene.get(batch).unwrap();
@@ -96,7 +99,9 @@ impl World {
             return parts.collect();
         }
         let node = self.scene.get(id).unwrap();
-        let draws = !node.kind_name().ends_with("Container");
+        let text = self.scene.downcast::<Text>(id).and_then(|text| self.scene.get(text));
+        let is_blank = text.is_ok_and(|text| text.text().trim().is_empty());
+        let draws = !node.kind_name().ends_with("Container") && !is_blank;
         draws.then_some(node.pivot().as_dvec2()).into_iter().collect()
     }
 

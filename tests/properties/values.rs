@@ -3,8 +3,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use tilestage::{
-    Affine2, Audience, BatchItem, Clip, Color, Fill, Fit, Footprint, Parallax, PixelRect,
-    PixelSnap, Pixels, Tile, TileRect, Vec2, vec2,
+    Affine2, Audience, BatchItem, Clip, Color, Fill, Fit, Footprint, Form, Gradient, HitArea,
+    Paint, Parallax, Picking, PixelRect, PixelSnap, Pixels, Rect, Shadow, Tile, TileRect, Vec2,
+    vec2,
 };
 
 use crate::gpu::Random;
@@ -71,6 +72,52 @@ impl Random {
 
     pub fn audience(&mut self) -> Audience {
         self.pick(&[Audience::ALL, Audience::layers(1), Audience::zoom(0.75..1.5)])
+    }
+
+    pub fn picking(&mut self) -> Picking {
+        use Picking as P;
+        self.pick(&[P::NORMAL, P::IGNORE, P::IGNORE_SELF, P::BLOCK, P::GROUP, P::OPAQUE])
+    }
+
+    pub fn hit_area(&mut self) -> HitArea {
+        let corner = self.within(8);
+        let rect = Rect::from_corners(corner, corner + self.size());
+        match self.below(3) {
+            0 => HitArea::Rect(rect),
+            1 => HitArea::Ellipse(rect),
+            _ => HitArea::Polygon(self.many(4, Self::point).into()),
+        }
+    }
+
+    pub fn words(&mut self) -> &'static str {
+        self.pick(&["", " ", "W", "Hi", "12 / 40", "Two\nlines", "Some words to wrap"])
+    }
+
+    pub fn form(&mut self) -> Form {
+        let (radius, start, sweep) = (self.eighths(1..12), self.turn(), self.turn() + FRAC_PI_2);
+        match self.below(8) {
+            0 => Form::Ellipse(self.size()),
+            1 => Form::Arc { radius, start, sweep },
+            2 => Form::Pie { radius, start, sweep },
+            3 => Form::Polyline(self.path().into()),
+            4 => Form::Polygon(self.path().into()),
+            _ => Form::Rect(self.size()),
+        }
+    }
+
+    /// The longest is cut into several records.
+    pub fn path(&mut self) -> Vec<Vec2> {
+        let count = self.pick(&[3, 5, 40]);
+        self.many(count, |random| random.within(20))
+    }
+
+    pub fn paint(&mut self) -> Paint {
+        let (top, bottom) = (self.color(), self.color());
+        if self.one_in(3) { Gradient::vertical(top, bottom).into() } else { top.into() }
+    }
+
+    pub fn shadow(&mut self) -> Shadow {
+        Shadow::new(self.within(6), self.pick(&[0.0, 4.0]), self.color())
     }
 
     /// A part of a frame of at least 4 x 4.

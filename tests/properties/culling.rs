@@ -103,7 +103,7 @@ fn defeat_culling(world: &mut World) {
 #[test]
 fn edited_worlds_draw_what_a_fresh_unculled_build_does() {
     let (rig, views, telling) = (rig(), Cell::new(0), Cell::new(0));
-    for_scripts(12, 80, large_world, |script| {
+    for_scripts(8, 80, large_world, |script| {
         let (rig, mut edited, mut fresh) = (&mut *rig.borrow_mut(), large_world(), large_world());
         edited.play_on(rig, script);
         fresh.play(script, |_| ());

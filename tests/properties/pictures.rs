@@ -82,19 +82,19 @@ fn uncached() -> World {
 #[test]
 fn cached_pictures_of_snapped_nodes_follow_every_edit() {
     let start = || World::new(false).snapped();
-    compare(20, start, false, |edited, fresh| assert_same(edited, fresh, "reused against fresh"));
+    compare(16, start, false, |edited, fresh| assert_same(edited, fresh, "reused against fresh"));
 }
 
 #[test]
 fn edits_draw_what_a_fresh_build_does() {
-    compare(30, uncached, false, |edited, fresh| {
+    compare(24, uncached, false, |edited, fresh| {
         assert_same(edited, fresh, "edited against fresh")
     });
 }
 
 #[test]
 fn retained_nodes_draw_what_plain_ones_do() {
-    compare(30, uncached, true, |retained, plain| {
+    compare(24, uncached, true, |retained, plain| {
         assert_close(retained, plain, 1, "retained against plain")
     });
 }

@@ -63,7 +63,7 @@ pub enum Error {
     #[error("this image was not made by `add_render_image` or `add_external_image`")]
     NotExternal,
     /// A view would read and write one texture.
-    #[error("a view cannot show the image that it draws to")]
+    #[error("a view cannot draw to an image that a node under it shows, even a hidden one")]
     Feedback,
     /// Something is larger than a stated limit of the library or the device.
     #[error("{what} is {found}, over the limit of {limit}")]

@@ -14,7 +14,8 @@ pub struct Picking {
     pub own: bool,
     /// Whether its descendants can.
     pub descendants: bool,
-    /// Whether it hides what lies below it from a pick at a point, even if it cannot be found itself.
+    /// Whether it and its descendants hide what lies below them from a pick at a point, even if they
+    /// cannot be found themselves.
     pub blocks: bool,
     /// Whether it is reported in place of its descendants, as a button is for its label.
     pub answers: bool,

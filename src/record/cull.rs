@@ -89,7 +89,11 @@ impl Recorder {
         let (memory, mut seen) = (&self.memory, SmallVec::<[&Chain; 64]>::new());
         cells.each_in(area, |chain| seen.push(chain));
         let whole = (list.chain.links.len() + list.runs.len() * DRAW_COST) * 7 / 10;
-        let Some(spare) = whole.checked_sub(seen.iter().map(|chain| chain.links.len()).sum())
+        // Each block of wide records could be a draw for every record in it.
+        let wide_cost =
+            cells.wide().map_or(0, |chain| chain.links.len().saturating_sub(1) * BLOCK / 4);
+        let Some(spare) = whole
+            .checked_sub(seen.iter().map(|chain| chain.links.len()).sum::<usize>() + wide_cost)
         else {
             return false;
         };

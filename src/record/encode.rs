@@ -52,6 +52,55 @@ pub(super) struct Content<'a> {
     pub tile: Option<bool>,
 }
 
+/// A quad's size, anchor and region, as a record holds them.
+pub(super) struct Geometry {
+    size: Vec2,
+    bits: u32,
+    shape: Option<[Texel; 2]>,
+}
+
+impl Geometry {
+    const BITS: u32 = (15 << record_bits::ANCHOR_SHIFT) | record_bits::HIDDEN;
+
+    #[inline(always)]
+    pub fn new(quad: &Quad, linear: Mat2, pivot: Vec2) -> Self {
+        // An upright quad anchored at an edge or the middle needs no side data.
+        let half = |anchor: f32| u32::from(anchor == 0.5) + 2 * u32::from(anchor == 1.0);
+        let halves = glam::uvec2(half(quad.anchor.x), half(quad.anchor.y));
+        let upright = linear.x_axis.y == 0.0 && linear.y_axis.x == 0.0 && pivot == Vec2::ZERO;
+        if upright && halves.as_vec2() * 0.5 == quad.anchor && quad.region.is_none() {
+            let (size, bits) =
+                (quad.size * vec2(linear.x_axis.x, linear.y_axis.y), halves.x | (halves.y << 2));
+            return Self { size, bits: bits << record_bits::ANCHOR_SHIFT, shape: None };
+        }
+        let (across, down) = (linear.x_axis * quad.size.x, linear.y_axis * quad.size.y);
+        let (step, region) =
+            (linear * (-quad.anchor * quad.size - pivot), quad.region.unwrap_or_default());
+        let pair = |pair: glam::UVec2| pack_pair(pair.min(glam::UVec2::splat(u16::MAX.into())));
+        let second =
+            [step.x.to_bits(), step.y.to_bits(), pair(region.origin()), pair(region.size())];
+        // Zero stands for no region, so an empty one is hidden instead.
+        let is_empty = quad.region.is_some_and(|region| region.size().min_element() == 0);
+        let shape = Some([floats([across.x, across.y, down.x, down.y]), second]);
+        Self { size: quad.size, bits: u32::from(is_empty) * record_bits::HIDDEN, shape }
+    }
+
+    /// Gives a shown record this geometry, an origin and a colour, if its side data can stay where it
+    /// is. Returns whether anything differed.
+    #[inline(always)]
+    pub fn rewrite(&self, heap: &mut Heap, record: u32, origin: Vec2, color: u32) -> Option<bool> {
+        let [_, flags, row, side] = heap.get(record + 1);
+        if side & !side_bits::ADDRESS != u32::from(self.shape.is_some()) * side_bits::SHAPE {
+            return None;
+        }
+        Some(
+            heap.set(record, floats([origin.x, origin.y, self.size.x, self.size.y]))
+                | heap.set(record + 1, [color, (flags & !Self::BITS) | self.bits, row, side])
+                | self.shape.is_some_and(|shape| heap.set_all(side & side_bits::ADDRESS, &shape)),
+        )
+    }
+}
+
 /// Side data being gathered.
 #[derive(Default)]
 struct Side {
@@ -93,24 +142,10 @@ pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content)
             if square { row_word::TILE } else { row_word::TILE | row_word::INTERLOCKS }
         });
 
-    // An upright quad anchored at an edge or the middle needs no side data.
-    let halves = (quad.anchor * 2.0).as_uvec2().min(glam::UVec2::splat(2));
-    let upright = linear.x_axis.y == 0.0 && linear.y_axis.x == 0.0 && placement.pivot == Vec2::ZERO;
-    let mut size = quad.size;
-    if upright && halves.as_vec2() == quad.anchor * 2.0 && quad.region.is_none() {
-        size *= vec2(linear.x_axis.x, linear.y_axis.y);
-        flags |= (halves.x | (halves.y << 2)) << record_bits::ANCHOR_SHIFT;
-    } else {
-        let (across, down) = (linear.x_axis * size.x, linear.y_axis * size.y);
-        let step = linear * (-quad.anchor * size - placement.pivot);
-        let region = quad.region.unwrap_or_default();
-        let pair = |pair: glam::UVec2| pack_pair(pair.min(glam::UVec2::splat(u16::MAX.into())));
-        // Zero stands for no region, so an empty one is hidden instead.
-        let is_empty = quad.region.is_some_and(|region| region.size().min_element() == 0);
-        flags |= u32::from(is_empty) * record_bits::HIDDEN;
-        let second =
-            [step.x.to_bits(), step.y.to_bits(), pair(region.origin()), pair(region.size())];
-        side.add(side_bits::SHAPE, &[floats([across.x, across.y, down.x, down.y]), second]);
+    let Geometry { size, bits, shape } = Geometry::new(quad, linear, placement.pivot);
+    flags |= bits;
+    if let Some(shape) = &shape {
+        side.add(side_bits::SHAPE, shape);
     }
     let color = look.tint.bytes().unwrap_or_else(|| {
         side.add(side_bits::TINT, &[look.tint.texel()]);

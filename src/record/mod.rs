@@ -129,6 +129,7 @@ pub struct Recorder {
     /// The row that is being given a list because it has grown large.
     promoted: Option<u32>,
     movers: moves::Movers,
+    left_over: Vec<u32>,
     pending: Vec<u32>,
     arrivals: Vec<order::Arrival>,
     touched: Vec<u32>,

@@ -163,7 +163,7 @@ impl Recorder {
 
         let (list, memory, first_pending) =
             (&mut self.lists[index], &mut self.memory, self.pending.len());
-        let (mut next, mut first_key) = (0, 0);
+        let (mut next, mut first_key, mut stayers) = (0, 0, [(0, 0); BLOCK + 1]);
         for link_index in 0..list.chain.links.len() {
             let link = list.chain.links[link_index];
             let end_key = list
@@ -175,7 +175,7 @@ impl Recorder {
                 memory.heap.words_mut(link.address, 0..BLOCK),
                 &mut memory.keys[link.block as usize],
             );
-            let (mut stayers, mut len) = ([(0, 0); BLOCK + 1], 0);
+            let mut len = 0;
             for (&record, &key) in words.iter().zip(keys.iter()).take(link.len()) {
                 stayers[len % BLOCK] = (key, record);
                 len += usize::from(marks[place(record).0] >> place(record).1 & 1 == 0);

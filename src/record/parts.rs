@@ -106,10 +106,28 @@ impl Recorder {
             self.put(store, record, &content, visit.order(), Role::Nested);
     }
 
-    pub(super) fn write_hit_area(&mut self, store: &Store, visit: &Visit, props: &Props) {
+    pub(super) fn write_hit_area(
+        &mut self,
+        store: &Store,
+        visit: &Visit,
+        props: &Props,
+        kind: &Kind,
+    ) {
         let branch = self.states[visit.node as usize].branch;
         let old = std::mem::take(&mut self.branches[branch].hit_area);
-        let Some(bounds) = props.hit_area.as_ref().map(crate::HitArea::bounds) else {
+        let own_box = || match kind {
+            // A wrapped text's box can reach far from any glyph.
+            #[cfg(feature = "text")]
+            Kind::Text(text) if text.style().wrap.is_some() => Some(kind.drawable().bounds(store)),
+            _ => None,
+        };
+        let Some(bounds) = props
+            .hit_area
+            .as_ref()
+            .map(crate::HitArea::bounds)
+            .or_else(own_box)
+            .filter(|it| !it.is_empty())
+        else {
             return self.free_record(store, old);
         };
         let quad = Quad { size: bounds.size(), ..Quad::default() };

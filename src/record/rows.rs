@@ -58,8 +58,12 @@ impl RowValues {
     }
 
     fn below(self, above: &Self) -> Self {
+        let mut transform = above.transform * self.transform;
+        if self.fixed_at.is_some() {
+            transform.matrix2 = self.transform.matrix2;
+        }
         Self {
-            transform: above.transform * self.transform,
+            transform,
             tint: above.tint.times(self.tint),
             visible: above.visible && self.visible,
             factor: above.factor * self.factor,

@@ -168,7 +168,12 @@ impl Recorder {
         if !is_leaf {
             let outer = context.list;
             self.visit_branch(scene, store, &mut visit);
-            self.write_hit_area(store, &visit, scene.props_of(node));
+            self.write_hit_area(
+                store,
+                &visit,
+                scene.props_of(node),
+                &scene.slots[node as usize].kind,
+            );
             // Rows, tiles and texts change no entry, but a cached picture of them is stale.
             let has_changed = visit.restyled || hot.dirty & dirty::ITEMS != 0;
             let list = if has_changed { self.home(node).list } else { outer };
@@ -198,8 +203,10 @@ impl Recorder {
         let carries = children > 0
             && visit.look.snap == PixelSnap::Position
             && (kind.drawable().quad(None).is_some() || matches!(kind, Kind::Shape(_)));
-        // What is directly under a clip is likely to be scrolled.
-        let scrolls = children > 0 && outer.clips;
+        // A container directly under a clip is likely to be scrolled.
+        let scrolls = outer.clips
+            && children > 0
+            && matches!(kind, Kind::Container(_) | Kind::RetainedContainer(_));
         let is_root = (is_rigid(props) || carries || scrolls) && outer.snap_roots < MAX_ROOT_DEPTH;
         let has_row = must_list || is_root || wants_row(kind, props);
         let had_list = old != NONE && self.branches[old].has_list;
@@ -300,7 +307,10 @@ impl Recorder {
         let pivot = props.pivot.as_dvec2();
         let (transform, inner) = match is_root {
             true => (
-                DAffine2::from_mat2_translation(visit.placement.linear, visit.placement.origin),
+                DAffine2::from_mat2_translation(
+                    if props.fixed_size { props.linear() } else { visit.placement.linear },
+                    visit.placement.origin,
+                ),
                 -pivot,
             ),
             false => (context.transform, glam::DVec2::ZERO),

@@ -221,7 +221,7 @@ properties! {
     /// Cuts the node and its descendants to a rectangle of its own space. Clips nest, and what they
     /// hide is culled. The default is none.
     ///
-    /// The node becomes a snap root, and so does each child that has children. So to scroll, move
+    /// The node becomes a snap root, and so does each container directly in it. So to scroll, move
     /// one container inside the clip: that writes one row, and keeps its content rigid.
     clip, set_clip: Option<Clip>, |clip| Clip::check(&clip);
     /// Draws the subtree after everything else in its view, and outside its ancestors' clips, as a
@@ -232,7 +232,8 @@ properties! {
     /// The default is [`Audience::ALL`].
     audience, set_audience: Audience, |audience| audience.check();
     /// Keeps the subtree's size and angle on the screen as the camera zooms and turns, as for a name
-    /// tag: its position stays in the world, and its units are logical pixels. Only the GPU can cull
+    /// tag: its position stays in the world, its units are logical pixels, and its ancestors' scale,
+    /// flip and rotation do not reach it. Only the GPU can cull
     /// such nodes, so keep many of them in a retained container apart from a large world.
     fixed_size, set_fixed_size: bool;
     /// Draws the subtree once to a picture in screen pixels, and shows that as one quad, moved by

@@ -22,13 +22,17 @@ impl Scene {
             origin + parallax.factor.as_dvec2() * (camera - origin)
         });
         let shift = DAffine2::from_translation(view.camera() - camera);
-        let unzoom = match lineage.iter().rfind(|&&node| self.props_of(node).fixed_size) {
-            Some(&node) => view.unzoom_about(
-                self.local_to_world(self.handle::<()>(node), self.props_of(node).pivot)?,
-            ),
-            None => DAffine2::IDENTITY,
-        };
-        Ok(view.screen_from_world() * shift * unzoom * self.world_from_local(node)?)
+        let (mut world, mut unzoom) = (DAffine2::IDENTITY, None);
+        for &node in lineage.iter().rev() {
+            let (props, position) = (self.props_of(node), self.hot[node as usize].position);
+            if props.fixed_size {
+                let anchor = world.transform_point2(position.into());
+                world = DAffine2::from_translation(anchor - position.as_dvec2());
+                unzoom.get_or_insert_with(|| view.unzoom_about(anchor));
+            }
+            world *= props.parent_from_local(position);
+        }
+        Ok(view.screen_from_world() * shift * unzoom.unwrap_or_default() * world)
     }
 
     /// A point of a node's own space, in the world. Costs O(depth).

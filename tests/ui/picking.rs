@@ -274,3 +274,45 @@ fn a_bad_point_or_view_is_an_error() {
         Err(Error::NotPositive(_))
     ));
 }
+
+#[test]
+fn a_blocking_container_hides_what_is_below_its_descendants() {
+    let mut stage = Stage::new();
+    let below = stage.paint(stage.root, RED, [0, 0, 40, 40]).any();
+    let dialog = stage.add(stage.root, Container::new().picking(Picking::BLOCK));
+    let [panel, button] = [20, 10].map(|side| stage.paint(dialog, RED, [0, 0, side, side]).any());
+    assert_eq!(stage.all(5.0, 5.0), [button, panel]);
+    assert_eq!(stage.all(30.0, 30.0), [below]);
+}
+
+#[test]
+fn what_has_faded_out_is_not_found_whether_retained_or_not() {
+    for retained in [false, true] {
+        let mut stage = Stage::new();
+        let popup = stage.add(stage.root, Container::new().retained(retained).opacity(0.01));
+        stage.paint(popup, RED, [0, 0, 20, 20]);
+        assert_eq!(stage.finds([(5.0, 5.0)]), [true]);
+        stage.edit(popup).set_opacity(0.0).unwrap();
+        assert_eq!(stage.finds([(5.0, 5.0)]), [false]);
+    }
+}
+
+#[test]
+fn a_wrapped_text_is_found_across_its_whole_width() {
+    for words in ["OK", ""] {
+        let mut stage = Stage::new();
+        stage.add(stage.root, Text::new(words).font_size(6.0).wrap(90.0));
+        assert_eq!(stage.finds([(2.0, 3.0), (88.0, 3.0), (92.0, 3.0)]), [true, true, false]);
+    }
+}
+
+#[test]
+fn a_tag_of_fixed_size_ignores_a_flipped_and_scaled_parent() {
+    let mut stage = Stage::new();
+    let hero = stage.add(stage.root, Container::new().at(20.0, 20.0).scale(vec2(-2.0, 2.0)));
+    let tag = stage.add(hero, stage.block(RED, [-5, 0, 10, 4]).fixed_size(true));
+    stage.view = stage.view.zoomed(2.0);
+    stage.expect(&[(RED, [60, 40, 10, 4])]);
+    let hit = stage.hit(63.0, 41.0).unwrap();
+    assert_eq!((hit.node, hit.local), (tag.any(), dvec2(3.0, 1.0)));
+}

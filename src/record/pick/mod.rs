@@ -9,7 +9,7 @@ use glam::{DAffine2, DVec2, IVec2, Vec2};
 use probe::{Probe, Surface};
 
 use super::entry::{SPECIAL, traits};
-use super::sight::Sight;
+use super::sight::{STRAY_PX, Sight};
 use super::survey::MIN_CULLED;
 use super::traverse::{Traversal, Visitor};
 use super::{List, Recorder, encode};
@@ -68,6 +68,8 @@ struct Search<'a> {
     view: &'a View,
     probe: Probe,
     only_first: bool,
+    /// A blocking node that has been hit: nothing outside it counts from now on.
+    fence: Option<u32>,
     hits: Vec<Hit>,
     reported: rustc_hash::FxHashSet<u32>,
 }
@@ -77,7 +79,8 @@ impl Recorder {
     ///
     /// It respects order, clips, visibility, parallax, snapping and each node's
     /// [`Picking`](crate::Picking). Edits are applied first, and count toward the next frame. Costs
-    /// time in proportion to what lies near the point, however large the scene.
+    /// time in proportion to what lies near the point, however large the scene, plus a step for each
+    /// quad of fixed size. What has an opacity of zero is not found.
     pub fn pick(&mut self, scene: &mut Scene, view: &View, point: Vec2) -> Result<Option<Hit>> {
         Ok(self.search(scene, view, Probe::Point(point), true)?.pop())
     }
@@ -117,6 +120,7 @@ impl Recorder {
             view,
             probe,
             only_first,
+            fence: None,
             hits: Vec::new(),
             reported: Default::default(),
         };
@@ -141,13 +145,23 @@ impl Search<'_> {
             word if word == row => {
                 encode::bounds(&memory.heap, record, &encode::InList::Own).intersects(area)
             }
-            // A text is found between its glyphs too.
-            word if word & row_word::GLYPH != 0 => {
-                let bounds = recorder.bounds_in_list(record);
-                !bounds.size().is_finite()
-                    || bounds.grown(bounds.size().max_element() * 4.0).intersects(area)
+            word => {
+                let context = recorder.home(memory.entries[record].node);
+                let (mut place, mut area) = (context.list_from_row, area);
+                if place == encode::InList::Anywhere {
+                    let screen_from_row = recorder.rows.all[context.row].screen_from_row(self.view);
+                    (place, area) = (
+                        encode::InList::At(screen_from_row.as_affine2()),
+                        self.probe.bounds().grown(STRAY_PX),
+                    );
+                }
+                let bounds = encode::bounds(&memory.heap, record, &place);
+                // A text is found between its glyphs too.
+                let is_glyph = word & row_word::GLYPH != 0 && !bounds.is_empty();
+                bounds
+                    .grown(if is_glyph { bounds.size().max_element() * 4.0 } else { 0.0 })
+                    .intersects(area)
             }
-            _ => recorder.bounds_in_list(record).intersects(area),
         };
         let mut near = Vec::new();
         if let Some(cells) = &list.cells {
@@ -173,18 +187,23 @@ impl Search<'_> {
         let (recorder, scene) = (self.recorder, self.scene);
         let node = recorder.memory.entries[record].node;
         let (mut reported, mut min_alpha, own) = (node, 0.0f32, scene.props_of(node).picking);
-        let mut blocks = false;
+        let (mut blocker, mut is_fenced_out) = (None, self.fence.is_some());
         for ancestor in scene.tree.lineage(node) {
-            let picking = scene.props_of(ancestor).picking;
-            if ancestor != node && !picking.descendants {
+            let props = scene.props_of(ancestor);
+            if (ancestor != node && !props.picking.descendants)
+                || props.opacity * props.tint.a <= 0.0
+            {
                 return ControlFlow::Continue(());
             }
-            min_alpha = min_alpha.max(picking.min_alpha);
-            if picking.answers || ancestor == node {
-                (reported, blocks) = (ancestor, blocks || picking.blocks);
-            }
+            min_alpha = min_alpha.max(props.picking.min_alpha);
+            reported = if props.picking.answers { ancestor } else { reported };
+            blocker = blocker.or(props.picking.blocks.then_some(ancestor));
+            is_fenced_out &= self.fence != Some(ancestor);
         }
-        let blocks = blocks && matches!(self.probe, Probe::Point(_));
+        if is_fenced_out {
+            return ControlFlow::Continue(());
+        }
+        let blocks = blocker.is_some() && matches!(self.probe, Probe::Point(_));
         let is_news = own.own && !self.reported.contains(&reported);
         let Some(found) = (is_news || blocks).then(|| self.test(record, min_alpha)).flatten()
         else {
@@ -198,11 +217,8 @@ impl Search<'_> {
                 .unwrap_or_default();
             self.hits.push(Hit { node, local, cell: found.cell, item: found.item });
         }
-        if blocks || (self.only_first && is_news) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        self.fence = blocker.filter(|_| blocks).or(self.fence);
+        if self.only_first && is_news { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Whether the probe touches a record, where it is drawn.
@@ -211,10 +227,11 @@ impl Search<'_> {
         let (entry, [_, flags, row, side]) =
             (&recorder.memory.entries[record], heap.get(record + 1));
         let (node, index) = (entry.node, recorder.home(entry.node).row);
-        let (area, is_area) =
-            (&self.scene.props_of(node).hit_area, entry.traits & traits::HIT_AREA != 0);
+        let (area, branch) =
+            (&self.scene.props_of(node).hit_area, recorder.states[node as usize].branch);
+        let has_area = branch != NONE && recorder.branches[branch].hit_area != 0;
         if flags & record_bits::HIDDEN != 0
-            || area.is_some() != is_area
+            || has_area != (entry.traits & traits::HIT_AREA != 0)
             || !recorder.rows.all[index].shows_in(self.view)
         {
             return None;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use slotmap::DefaultKey;
 
 use crate::PixelRect;
+use crate::layout::TILE_ENTRY;
 
 /// A reader that falls further behind than this starts again from the whole store.
 const KEPT: usize = 8192;
@@ -26,15 +27,32 @@ pub(crate) enum Change {
 pub(crate) struct ChangeLog {
     changes: VecDeque<Change>,
     dropped: u64,
+    /// Whether the latest change was made under the present lock, so that no reader has seen it.
+    is_open: bool,
 }
 
 impl ChangeLog {
     pub fn push(&mut self, change: Change) {
+        // A tile set writes thousands of entries in a row, which would flush all else from the log.
+        if let (true, Some(Change::Entries(last)), Change::Entries(next)) =
+            (self.is_open, self.changes.back_mut(), &change)
+            && next.start <= last.end + TILE_ENTRY
+            && last.start <= next.end
+        {
+            *last = last.start.min(next.start)..last.end.max(next.end);
+            return;
+        }
+        self.is_open = true;
         if self.changes.len() == KEPT {
             self.changes.pop_front();
             self.dropped += 1;
         }
         self.changes.push_back(change);
+    }
+
+    /// Keeps later changes apart from those so far, which a reader may have seen.
+    pub fn seal(&mut self) {
+        self.is_open = false;
     }
 
     /// The place after the latest change.

@@ -200,7 +200,9 @@ impl Assets {
     }
 
     pub(crate) fn write(&self) -> RwLockWriteGuard<'_, Store> {
-        self.store.write()
+        let mut store = self.store.write();
+        store.log.seal();
+        store
     }
 }
 

@@ -114,11 +114,15 @@ impl Assets {
 
     /// Takes every tile of the set from the same place in another image, as for a change of season.
     ///
-    /// Nothing is recorded and no tile is uploaded again. Fails if a tile would lie outside it.
+    /// Nothing is recorded and no tile is uploaded again. Fails if a tile would lie outside it, or
+    /// if its old image has been freed: swap first.
     pub fn set_tile_set_image(&self, set: TileSet, image: Image) -> Result<()> {
         let store = &mut *self.write();
         let size = store.image(image)?.size();
         let frames = store.live_frames(set)?;
+        if frames.len() < store.tile_set(set)?.tiles.iter().flatten().count() {
+            return Err(crate::Error::Stale("image"));
+        }
         for frame in &frames {
             store.frames[frame.0.key].desc.check(size)?;
         }

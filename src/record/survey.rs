@@ -21,18 +21,23 @@ impl Recorder {
         // A sample of only hidden or empty records tells nothing.
         let surveyed = if list.survey.0 > 0.0 { list.survey.2 } else { 0 };
         if list.len >= MIN_CULLED && !(surveyed / 2..surveyed * 2).contains(&list.len) {
-            let links = list.chain.links.iter();
             let mut sizes = smallvec::SmallVec::<[glam::Vec2; 128]>::new();
-            for link in links.step_by(list.chain.links.len().div_ceil(128)) {
+            // Samples are spaced by records: a barrier has a link to itself, and would count too much.
+            let (stride, mut passed) = (list.len.div_ceil(128) as usize, 0);
+            for (place, link) in list.chain.links.iter().enumerate() {
+                let before = passed;
+                passed += link.len();
+                if before / stride == passed / stride {
+                    continue;
+                }
                 // Not always the first, since blocks may all start with the same kind of thing.
-                let record =
-                    self.memory.heap.words(link.address, link.len())[sizes.len() % link.len()];
+                let record = self.memory.heap.words(link.address, link.len())[place % link.len()];
                 // A tile layer's bounds are whole chunks, so cells need not be many times that.
                 let scale = if link.batch & SPECIAL == 0 { 1.0 } else { 1.0 / CELL_SIDES };
-                sizes.extend(
-                    Some(self.bounds_in_list(record).size() * scale)
-                        .filter(|size| size.is_finite()),
-                );
+                let size = self.bounds_in_list(record).size() * scale;
+                if size.is_finite() {
+                    sizes.extend(std::iter::repeat_n(size, passed / stride - before / stride));
+                }
             }
             sizes.sort_unstable_by(|a, b| a.max_element().total_cmp(&b.max_element()));
             let side = sizes.get(sizes.len() * 3 / 4).map_or(0.0, |size| size.max_element());

@@ -115,7 +115,8 @@ impl Scene {
         Ok(self.tree.lineage(self.index(node)?).nth(1).map(|parent| self.handle(parent)))
     }
 
-    /// A node's children, in child order. Z-index and sorting do not change that order.
+    /// A node's children, in child order. Z-index and sorting do not change that order. Costs a step
+    /// per child read.
     pub fn children<T>(&self, node: Handle<T>) -> Result<impl DoubleEndedIterator<Item = NodeId>> {
         Ok(self.tree.children(self.index(node)?).map(|child| self.handle(child)))
     }
@@ -136,12 +137,12 @@ impl Scene {
         Ok(self.has_parent(node).then(|| self.tree.index_of(node)))
     }
 
-    /// All nodes below a node, parents first and children in order.
+    /// All nodes below a node, parents first and children in order. Costs a step per node.
     pub fn descendants<T>(&self, node: Handle<T>) -> Result<impl Iterator<Item = NodeId>> {
         Ok(self.tree.subtree(self.index(node)?).skip(1).map(|node| self.handle(node)))
     }
 
-    /// A node's parent, that one's parent, and so on.
+    /// A node's parent, that one's parent, and so on. Costs a step per level.
     pub fn ancestors<T>(&self, node: Handle<T>) -> Result<impl Iterator<Item = NodeId>> {
         Ok(self.tree.lineage(self.index(node)?).skip(1).map(|node| self.handle(node)))
     }

@@ -1,7 +1,8 @@
 //! Culling among barriers, hidden pools and nodes whose numbers have overflowed.
 
 use tilestage::{
-    Container, Grid, Pixels, RetainedContainer, SheetGrid, Sort, TileLayer, Vec2, ivec2, vec2,
+    Container, Grid, Pixels, RetainedContainer, SheetGrid, Sort, Sprite, TileLayer, Vec2, ivec2,
+    vec2,
 };
 
 use crate::stage::Stage;
@@ -75,4 +76,19 @@ fn a_retained_hero_walks_through_a_y_sort_without_recording() {
         stage.scene.get_mut(hero).unwrap().translate(vec2(0.0, 1.5)).unwrap();
         assert_eq!(stage.work(), (0, 1, 0));
     }
+}
+
+#[test]
+fn a_few_large_sprites_on_a_texture_of_their_own_leave_culling_on() {
+    let mut stage = Stage::new();
+    let wide = stage.assets.add_image(Pixels::filled(2056, 4, [255; 4])).unwrap();
+    for index in 0..10_000u32 {
+        let at = vec2((index * 37 % 101) as f32, (index * 61 % 103) as f32) * 400.0;
+        stage.add(stage.root, stage.sprite().position(at));
+        if index % 60 == 0 {
+            stage.add(stage.root, Sprite::new(wide).position(at));
+        }
+    }
+    let quads = stage.record().quads;
+    assert!((1..2000).contains(&quads), "{quads}");
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilestage::{Container, PixelRect, Pixels, Sort, TileDesc, TileRect, Vec2, ivec2};
+use tilestage::{Container, Error, PixelRect, Pixels, Sort, TileDesc, TileRect, Vec2, ivec2};
 
 use crate::stage::{RED, Stage, VIEW_BYTES, assert_free};
 
@@ -83,6 +83,27 @@ fn a_new_image_for_a_tile_set_copies_no_tile() {
     stage.assets.set_tile_set_image(stage.tiles, winter).unwrap();
     let stats = stage.draw();
     assert_eq!((stats.recordings, stats.tile_rows_patched, stats.records_patched), (0, 0, 0));
+}
+
+#[test]
+fn a_tile_set_whose_image_was_freed_refuses_another() {
+    let stage = Stage::new();
+    let winter = stage.assets.add_image(Pixels::filled(64, 64, [200; 4])).unwrap();
+    stage.assets.free_image(stage.sheet).unwrap();
+    let result = stage.assets.set_tile_set_image(stage.tiles, winter);
+    assert!(matches!(result, Err(Error::Stale("image"))), "{result:?}");
+}
+
+#[test]
+fn adding_a_large_tile_set_uploads_no_other_image_again() {
+    let mut stage = Stage::new();
+    stage.assets.add_image(Pixels::filled(1000, 1000, [200; 4])).unwrap();
+    stage.map(stage.root, 128);
+    stage.draw();
+    let tile = TileDesc::new(stage.sheet, PixelRect::new(0, 0, 16, 16));
+    stage.assets.add_tiles(vec![tile; 10_000]).unwrap();
+    let stats = stage.draw();
+    assert!(stats.upload_bytes < 3_000_000, "{stats:?}");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn place_glyph(quad: ptr<function, Quad>, first: vec4f, second: vec4u, snap: u32
     } else {
         placed.corner += origin + space.exact + step;
     }
-    picture.info |= FRAME_SNAPPED;
+    picture.info |= FRAME_EXACT;
     (*quad).picture = picture;
     (*quad).placed = placed;
     (*quad).range = vec4f(0.0, 0.0, 1.0, 1.0);

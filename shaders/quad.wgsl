@@ -99,7 +99,7 @@ fn quad_vertex(quad: Quad, vertex: u32) -> Fragment {
     let px_per_texel = abs(vec4f(axes[0] / size.x, axes[1] / size.y));
     if SNAPS && !is_pattern && all(abs(px_per_texel - round(px_per_texel)) < vec4f(1e-5)) && all(corner == round(corner))
         && quad.placed.aligned && !has(info, FRAME_LINEAR) {
-        info &= ~FRAME_SNAPPED;
+        info &= ~FRAME_EXACT;
     }
 
     var out: Fragment;
@@ -144,7 +144,7 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     }
     let is_pattern = PATTERN && has(info, FRAME_PATTERN);
     var point: vec2f;
-    if SNAPS && has(info, FRAME_SNAPPED) {
+    if SNAPS && has(info, FRAME_EXACT) {
         // From whole pixels and a flat corner, so that a quad shows the same texels wherever it is.
         point = as_matrix(in.to_point) * (in.position.xy - in.corner.xy) - select(0.5, 0.0, is_pattern);
     } else {

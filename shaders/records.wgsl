@@ -81,7 +81,8 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
         snap = tile_snap(&space, snap, interlocks || any(endless));
         picture.info |= select(0u, FRAME_INTERLOCKS, interlocks);
     }
-    picture.info |= select(FRAME_SNAPPED, 0u, wanted == SNAP_NONE);
+    let is_long = SNAPS && any(picture.size > vec2i(i32(MAX_INTERPOLATED_SIDE)));
+    picture.info |= select(0u, FRAME_EXACT, wanted != SNAP_NONE || is_long);
     let flip = vec2(has(flags, RECORD_FLIP_X), has(flags, RECORD_FLIP_Y));
     var quad = new_quad(space, shape, snap, flip, picture, tint);
     if GLYPHS && has(second.z, ROW_WORD_GLYPH) {

@@ -16,7 +16,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let frame = tile_address(entry.z, heap(entry.z + 4u).x, tile);
     let shape = tile_shape(tile, frame, corner, layer.cell);
     var picture = load_picture(frame);
-    picture.info |= select(0u, FRAME_INTERLOCKS, layer.interlocks) | select(0u, FRAME_SNAPPED, layer.is_snapped);
+    picture.info |= select(0u, FRAME_INTERLOCKS, layer.interlocks) | select(0u, FRAME_EXACT, layer.is_snapped);
     let tint = layer.space.tint * load_tile_tint(entry.y, index);
     return quad_vertex(new_quad(layer.space, shape, layer.snap, tile_flips(tile), picture, tint), vertex);
 }

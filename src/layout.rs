@@ -25,6 +25,8 @@ shared! { "":
     CHUNK = 64;
     /// Of a cached picture, whose corner can thus be this far before the target's.
     MAX_PICTURE_SIDE = 4096;
+    /// Across a longer frame, interpolation errs enough that where a quad is cut picks its texels.
+    MAX_INTERPOLATED_SIDE = 256;
 }
 
 /// The third word of a frame's entry. Its low bits are the atlas page.
@@ -47,7 +49,8 @@ pub(crate) mod frame_flags {
         /// A glyph that is filtered, and one that is a distance field.
         SCALED_GLYPH = 1 << 26;
         DISTANCE = 1 << 27;
-        SNAPPED = 1 << 28;
+        /// Its texels are worked out for each pixel, and not interpolated.
+        EXACT = 1 << 28;
         CLIPPED = 1 << 29;
         SLICED = 1 << 30;
         REPEATS = 1 << 31;

@@ -138,9 +138,10 @@ impl Recorder {
         let Some(frame) = content.frame else { return (0, 0) };
         let fades = content.look.tint.alpha < 1.0 || context.row_fades;
         let blends = !frame.cutout || fades || context.is_clipped || self.smooth_edges;
+        let is_long = frame.desc.source_size.max_element() > crate::layout::MAX_INTERPOLATED_SIDE;
         let features = (u32::from(!frame.plain || self.smooth_edges) * feature::FINE)
             | (u32::from(content.quad.pattern.is_some()) * feature::PATTERN)
-            | (u32::from(content.look.snap != PixelSnap::None) * feature::SNAPS)
+            | (u32::from(content.look.snap != PixelSnap::None || is_long) * feature::SNAPS)
             | (u32::from(context.is_clipped) * feature::CLIPS);
         let strays = content.look.snap != PixelSnap::None || self.smooth_edges;
         let traits = features as u16

@@ -123,7 +123,14 @@ impl Input {
         &self.events
     }
 
-    pub(super) fn take_in(&mut self, event: WindowEvent, scale_factor: f64) {
+    /// Presses or releases a key, as the keyboard would. With [`end_frame`](Self::end_frame), it
+    /// lets a test or a replay drive a game through an `Input` of its own.
+    pub fn set_key(&mut self, key: KeyCode, down: bool) {
+        self.keys.set(key, if down { ElementState::Pressed } else { ElementState::Released });
+    }
+
+    /// Takes in one of winit's events. A [`Window`](super::Window) does this for its own input.
+    pub fn take_in(&mut self, event: WindowEvent, scale_factor: f64) {
         match event {
             // On gaining focus, winit makes up presses of keys that were meant for another window.
             WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
@@ -160,7 +167,8 @@ impl Input {
         self.events.push(event);
     }
 
-    pub(super) fn end_frame(&mut self) {
+    /// Forgets what has happened since the previous frame, and keeps what is held.
+    pub fn end_frame(&mut self) {
         self.keys.end_frame();
         self.buttons.end_frame();
         (self.motion, self.drag, self.scroll) = Default::default();
@@ -202,9 +210,9 @@ mod tests {
     #[test]
     fn a_held_key_is_pressed_once_and_released_with_the_focus() {
         let input = &mut Input::default();
-        input.keys.set(KeyCode::KeyD, ElementState::Pressed);
+        input.set_key(KeyCode::KeyD, true);
         input.end_frame();
-        input.keys.set(KeyCode::KeyD, ElementState::Pressed);
+        input.set_key(KeyCode::KeyD, true);
         assert!(!input.key_pressed(KeyCode::KeyD) && input.direction() == Vec2::X);
         input.take_in(WindowEvent::Focused(false), 1.0);
         assert!(input.key_released(KeyCode::KeyD) && input.direction() == Vec2::ZERO);

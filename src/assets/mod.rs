@@ -1,6 +1,8 @@
 //! Images, frames and tile sets, shared by scenes and between threads. Nothing here needs a GPU.
 
 mod changes;
+#[cfg(any(feature = "images", feature = "text"))]
+pub(crate) mod file;
 #[cfg(feature = "text")]
 mod font;
 mod frame;

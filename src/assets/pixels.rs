@@ -136,7 +136,7 @@ impl Pixels {
 
     /// Reads a file and [decodes](Self::decode) it. An error names the path.
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
-        in_file(path.as_ref(), |path| Self::decode(&std::fs::read(path)?))
+        in_file(path.as_ref(), |path| Self::decode(&super::file::read_file(path)?))
     }
 
     /// Writes a PNG file.

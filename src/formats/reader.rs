@@ -17,23 +17,13 @@ pub trait Reader {
     }
 }
 
-/// The largest file that is read from disk, in bytes.
-const MAX_FILE_BYTES: u64 = 1 << 30;
-
-/// Reads from the file system. It refuses devices, pipes and files over 1 GiB.
+/// Reads from the file system. It refuses devices, pipes and files over 512 MiB.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct DiskReader;
 
 impl Reader for DiskReader {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let metadata = std::fs::metadata(path)?;
-        if !metadata.is_file() {
-            return Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file"));
-        }
-        if metadata.len() > MAX_FILE_BYTES {
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is over the 1 GiB limit"));
-        }
-        std::fs::read(path)
+        crate::assets::file::read_file(path)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<String>> {

@@ -85,9 +85,9 @@ fn a_confined_reader_stays_in_its_folder() {
 fn folders_and_huge_files_are_not_read() {
     let folder = scratch("tiled-huge");
     let huge = folder.join("huge.tmx");
-    fs::File::create(&huge).unwrap().set_len((1 << 30) + 1).unwrap();
+    fs::File::create(&huge).unwrap().set_len((512 << 20) + 1).unwrap();
     let message = |path| Map::load(path).unwrap_err().to_string();
-    assert!(message(&huge).ends_with("over the 1 GiB limit"));
+    assert!(message(&huge).ends_with("over the limit of 512 MiB"));
     assert!(message(&folder).ends_with("not a regular file"));
     fs::remove_file(&huge).unwrap();
 }

@@ -48,7 +48,7 @@ pub enum FontEdges {
 impl Assets {
     /// Reads a TTF, OTF or TTC file. An error names the path.
     pub fn load_font(&self, path: impl AsRef<Path>) -> Result<Font> {
-        in_file(path.as_ref(), |path| self.add_font(std::fs::read(path)?))
+        in_file(path.as_ref(), |path| self.add_font(super::file::read_file(path)?))
     }
 
     /// Adds a TTF, OTF or TTC file that is already in memory. Fails if it is broken.

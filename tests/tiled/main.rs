@@ -4,6 +4,7 @@
 
 mod bad_input;
 mod cells;
+mod colliders;
 #[path = "../common/corpus.rs"]
 mod corpus;
 mod files;

@@ -6,7 +6,9 @@
 mod geometry;
 mod model;
 mod parse;
+mod placement;
 mod spawn;
 
 pub use model::*;
+pub use placement::Collider;
 pub use spawn::SpawnOptions;

@@ -1,15 +1,14 @@
 //! Object layers. Each tile object becomes a sprite and each text object a text. Others draw nothing.
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
-
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use super::layers::{MapBuilder, Placed, place};
 use super::order::sort_offset;
-use super::tile_set::{Slot, fill_scale};
+use super::tile_set::Slot;
 use crate::formats::FormatError;
 use crate::formats::map_nodes::refused;
-use crate::formats::tiled::{DrawOrder, Flips, Object, ObjectLayer, Orientation, Shape, Tile};
+use crate::formats::tiled::placement::Placement;
+use crate::formats::tiled::{DrawOrder, Object, ObjectLayer, Shape, Tile};
 use crate::{Frame, Handle, Node, NodeKind, RetainedContainer, Sprite};
 
 impl MapBuilder<'_, '_, '_> {
@@ -56,35 +55,10 @@ impl MapBuilder<'_, '_, '_> {
         frame: Frame,
         tile_size: Vec2,
     ) -> Result<Node<Sprite>, FormatError> {
-        let set = &self.map.tilesets[tile.tileset];
-        let isometric = self.map.orientation == Orientation::Isometric;
-        let alignment =
-            set.object_alignment.unwrap_or(vec2(if isometric { 0.5 } else { 0.0 }, 1.0));
-        let outer = Vec2::select(object.size.cmpeq(Vec2::ZERO), tile_size, object.size);
-        let scale = fill_scale(set.fill_mode, tile_size, outer);
-        let mut center = (0.5 - alignment) * outer + set.offset.as_vec2() * scale;
-
-        let Flips { horizontal, vertical, diagonal, rotated_120 } = tile.flips;
-        let (turn, flip_x, flip_y) = match self.map.orientation {
-            Orientation::Hexagonal { .. } => {
-                let sixths = u8::from(diagonal) + 2 * u8::from(rotated_120);
-                (f32::from(sixths) * FRAC_PI_3, horizontal, vertical)
-            }
-            _ if diagonal => {
-                // The turned box keeps its bottom left corner.
-                center += (outer.y - outer.x) / 2.0;
-                (FRAC_PI_2, vertical, !horizontal)
-            }
-            _ => (0.0, horizontal, vertical),
-        };
-        let size = (tile_size * scale).abs();
-        let anchor = 0.5 - Vec2::from_angle(-turn).rotate(center) / size.max(Vec2::splat(1e-6));
-        let sprite = Sprite::new(frame)
-            .size(size.x, size.y)
-            .anchor(anchor.x, anchor.y)
-            .flip(flip_x != (scale.x < 0.0), flip_y != (scale.y < 0.0))
-            .rotation(object.rotation + turn);
-        self.as_object(sprite, placed, object, (1.0 - alignment.y) * outer.y)
+        let Placement { size, anchor, flip, rotation, bottom } =
+            self.map.place_object(object, tile, tile_size);
+        let sprite = Sprite::new(frame).size(size.x, size.y).anchor(anchor.x, anchor.y);
+        self.as_object(sprite.flip(flip.x, flip.y).rotation(rotation), placed, object, bottom)
     }
 
     /// Gives a node what all objects have. Its bottom edge lies `bottom` below its position.

@@ -11,6 +11,7 @@ use super::Job;
 use super::order::sort_offset;
 use crate::error::check;
 use crate::formats::map_nodes::{Spawner, Unusable, refused};
+use crate::formats::tiled::placement::fill_scale;
 use crate::formats::tiled::{self, FillMode, ImageSource, Map, RenderSize, TileData, Tileset};
 use crate::formats::{Cause, FormatError};
 use crate::{Frame, Image, PixelRect, Pixels, SheetGrid, TileDesc, TileSet};
@@ -204,14 +205,6 @@ fn describe(map: &Map, set: &Tileset, source: &Source, diagonal: bool) -> Option
     let centering = if diagonal { vec2(spare_y, -spare_x) } else { vec2(spare_x, -spare_y) };
     let offset = set.offset.as_vec2() * scale + centering;
     Some(TileDesc { size: Some(own * scale), offset, ..TileDesc::new(image, rect) })
-}
-
-/// The scale at which an image of size `own` fills a box of size `outer`.
-pub(super) fn fill_scale(mode: FillMode, own: Vec2, outer: Vec2) -> Vec2 {
-    match mode {
-        FillMode::Stretch => outer / own,
-        FillMode::PreserveAspectFit => Vec2::splat((outer / own).min_element()),
-    }
 }
 
 /// Loads an image that `holder` names or embeds.

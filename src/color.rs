@@ -54,6 +54,22 @@ impl Color {
         Self { a, ..self }
     }
 
+    /// The colour that lies `part` of the way to `other`, from 0 to 1. They mix as premultiplied
+    /// sRGB, as the stops of a gradient do.
+    ///
+    /// ```
+    /// use tilestage::Color;
+    ///
+    /// assert_eq!(Color::BLACK.mix(Color::WHITE, 0.25), Color::srgb(0.25, 0.25, 0.25));
+    /// assert_eq!(Color::WHITE.mix(Color::TRANSPARENT, 0.5), Color::WHITE.with_alpha(0.5));
+    /// ```
+    pub fn mix(self, other: Self, part: f32) -> Self {
+        let a = self.a + (other.a - self.a) * part;
+        let share = if a > 0.0 { other.a * part / a } else { part };
+        let mix = |from: f32, to: f32| from + (to - from) * share;
+        Self { r: mix(self.r, other.r), g: mix(self.g, other.g), b: mix(self.b, other.b), a }
+    }
+
     /// Red, green and blue in linear light, and straight alpha.
     pub fn to_linear(self) -> [f32; 4] {
         [decode(self.r), decode(self.g), decode(self.b), self.a]

@@ -116,9 +116,15 @@ impl Pixels {
 impl Pixels {
     /// Decodes a PNG, JPEG, GIF, BMP, TGA, WebP or QOI file, told apart by content.
     ///
-    /// Fails if the file is broken, or a side is longer than [`MAX_IMAGE_SIDE`].
+    /// Fails if the file is broken or cut off, a side is longer than [`MAX_IMAGE_SIDE`], or its
+    /// pixels take over 1 GiB. Those that are not 8-bit RGBA count both before and after conversion.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        use image::{DynamicImage, ImageDecoder as _, ImageFormat, ImageReader};
+        Self::decode_if(bytes, |_| Ok(()))
+    }
+
+    /// Asks `admit` about the size before any memory is taken for it.
+    pub(crate) fn decode_if(bytes: &[u8], admit: impl FnOnce(UVec2) -> Result<()>) -> Result<Self> {
+        use image::{ColorType, DynamicImage, ImageDecoder as _, ImageFormat, ImageReader};
 
         // TGA alone has no signature.
         let format = image::guess_format(bytes).unwrap_or(ImageFormat::Tga);
@@ -126,12 +132,19 @@ impl Pixels {
             ImageFormat::Tga => Error::Image("not PNG, JPEG, GIF, BMP, TGA, WebP or QOI".into()),
             _ => Error::Image(error.to_string()),
         };
+        if format == ImageFormat::Jpeg && !is_whole_jpeg(bytes) {
+            return Err(Error::Image("the JPEG file is cut off".into()));
+        }
         let reader = ImageReader::with_format(std::io::Cursor::new(bytes), format);
         let decoder = reader.into_decoder().map_err(broken)?;
-        let (width, height) = decoder.dimensions();
-        check_size(uvec2(width, height))?;
+        let size = UVec2::from(decoder.dimensions());
+        check_size(size)?;
+        let converted = u64::from(decoder.color_type() != ColorType::Rgba8);
+        let needed = decoder.total_bytes() + converted * 4 * size.as_u64vec2().element_product();
+        check::limit("the number of bytes that an image unpacks to", needed, 1 << 30)?;
+        admit(size)?;
         let rgba = DynamicImage::from_decoder(decoder).map_err(broken)?.into_rgba8();
-        Self::new(width, height, rgba.into_raw())
+        Self::new(size.x, size.y, rgba.into_raw())
     }
 
     /// Reads a file and [decodes](Self::decode) it. An error names the path.
@@ -154,6 +167,17 @@ impl Pixels {
             .map_err(|error| Error::Io(std::io::Error::other(error)))
         })
     }
+}
+
+/// Whether the picture's data has its end marker. The decoder would fill what is missing with grey.
+#[cfg(feature = "images")]
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    // The segments before the data are skipped, since a thumbnail there has an end marker too.
+    let mut rest = &bytes[2..];
+    while let &[0xFF, 0xC0..=0xD9 | 0xDB..=0xFE, high, low, ..] = rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).rev().any(|pair| pair == [0xFF, 0xD9])
 }
 
 #[cfg(any(feature = "images", feature = "text"))]

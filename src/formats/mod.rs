@@ -1,6 +1,6 @@
 //! Other tools' files: each is read into a typed model, and a second step makes nodes from it.
 
-#[cfg(feature = "ldtk")]
+#[cfg(any(feature = "atlas", feature = "ldtk"))]
 pub mod aseprite;
 #[cfg(feature = "atlas")]
 pub mod atlas;
@@ -16,6 +16,8 @@ mod reader;
 mod text;
 #[cfg(feature = "tiled")]
 pub mod tiled;
+#[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled"))]
+mod xml;
 
 pub use error::{Cause, FormatError};
 #[cfg(any(feature = "tiled", feature = "ldtk"))]

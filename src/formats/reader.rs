@@ -37,7 +37,7 @@ impl Reader for DiskReader {
 /// Reads from one folder on disk and those below it, for files that players supply.
 ///
 /// Paths are relative to that folder. One that leads outside, by `..`, by being absolute or
-/// through a link, is refused.
+/// through a link, is refused. Nothing else may change the folder during a read.
 #[derive(Clone, Debug)]
 pub struct ConfinedReader {
     folder: PathBuf,
@@ -50,14 +50,20 @@ impl ConfinedReader {
     }
 
     fn locate(&self, path: &Path) -> io::Result<PathBuf> {
-        let inside = |path: PathBuf| {
-            if path.starts_with(&self.folder) {
-                return Ok(path);
+        let outside =
+            || io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the allowed folder");
+        let wanted = normalize(&self.folder.join(path));
+        // Each step is checked before the next, so that errors do not tell what exists outside.
+        let mut real = self.folder.clone();
+        for step in wanted.strip_prefix(&self.folder).map_err(|_| outside())? {
+            real.push(step);
+            if real.symlink_metadata()?.is_symlink() {
+                let target = real.canonicalize().ok().filter(|own| own.starts_with(&self.folder));
+                real = target.ok_or_else(outside)?;
             }
-            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is outside the allowed folder"))
-        };
-        // Checked before links are followed too, so that errors do not tell what exists outside.
-        inside(inside(normalize(&self.folder.join(path)))?.canonicalize()?)
+        }
+        // Windows gives a meaning of its own to names such as `CON` and `.. `.
+        Some(real.canonicalize()?).filter(|own| own.starts_with(&self.folder)).ok_or_else(outside)
     }
 }
 

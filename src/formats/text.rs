@@ -1,14 +1,20 @@
-//! Reads a file as bytes, text, JSON or XML, with errors that name it.
+//! Reads a file as bytes, text, or JSON, with errors that name it.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::{Cause, FormatError, Reader};
+use crate::assets::file::check_file_length;
 
 pub(crate) fn read_bytes(reader: &dyn Reader, file: &Path) -> Result<Vec<u8>, FormatError> {
-    reader.read(file).map_err(|error| FormatError::new(file, Cause::Read(error)))
+    let checked = |bytes: Vec<u8>| check_file_length(bytes.len() as u64).map(|()| bytes);
+    reader.read(file).and_then(checked).map_err(|error| match error.kind() {
+        ErrorKind::FileTooLarge => FormatError::new(file, Cause::Limit(error.to_string())),
+        _ => FormatError::new(file, Cause::Read(error)),
+    })
 }
 
-#[cfg(any(feature = "atlas", feature = "tiled", feature = "ldtk"))]
+#[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub(crate) fn read_text(reader: &dyn Reader, file: &Path) -> Result<String, FormatError> {
     decode_text(file, read_bytes(reader, file)?)
 }
@@ -29,29 +35,20 @@ pub(crate) fn parse_json<'a, T: serde::Deserialize<'a>>(
     file: &Path,
     text: &'a str,
 ) -> Result<T, FormatError> {
-    // The message ends with the line and column.
-    serde_json::from_str(text).map_err(|error| {
-        let cause = if error.is_data() { Cause::Invalid } else { Cause::Syntax };
-        FormatError::new(file, cause(error.to_string()))
-    })
+    serde_json::from_str(text).map_err(|error| FormatError::new(file, json_cause(&error)))
 }
 
-#[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled"))]
-pub(crate) fn parse_xml<'a>(
-    file: &Path,
-    text: &'a str,
-) -> Result<roxmltree::Document<'a>, FormatError> {
-    /// The parser reserves memory for every `<` and `=`.
-    const MAX_TAGS_AND_ATTRIBUTES: usize = 10_000_000;
-    let limit = |what: String| Err(FormatError::new(file, Cause::Limit(what)));
-    let count = |mark| text.matches(mark).take(MAX_TAGS_AND_ATTRIBUTES + 1).count();
-    if count('<') + count('=') > MAX_TAGS_AND_ATTRIBUTES {
-        return limit(format!("it has over {MAX_TAGS_AND_ATTRIBUTES} XML tags and attributes"));
+/// How a message from inside the JSON parser starts, if it is about a limit.
+pub(crate) const OVER_LIMIT: &str = "it goes over the limit of";
+
+/// The message ends with the line and column.
+pub(crate) fn json_cause(error: &serde_json::Error) -> Cause {
+    let message = error.to_string();
+    if message.starts_with(OVER_LIMIT) || message.starts_with("recursion limit") {
+        Cause::Limit(message)
+    } else if error.is_data() {
+        Cause::Invalid(message)
+    } else {
+        Cause::Syntax(message)
     }
-    if text.match_indices('<').any(|(at, _)| text[at..].starts_with("<!ENTITY")) {
-        return limit("it declares XML entities, which can expand without bound".into());
-    }
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    roxmltree::Document::parse_with_options(text, options)
-        .map_err(|error| FormatError::new(file, Cause::Syntax(error.to_string())))
 }

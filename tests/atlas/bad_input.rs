@@ -105,8 +105,12 @@ fn counts_past_the_limits_are_refused() {
 #[test]
 fn deep_nesting_does_not_overflow_the_stack() {
     let depth = 100_000;
-    let json = format!(r#"{{"animations":{{"a":{}{}}}}}"#, "[".repeat(depth), "]".repeat(depth));
-    assert_says(json, "limit");
+    let json = format!(
+        r#"{{"frames":[],"animations":{{"a":{}{}}}}}"#,
+        "[".repeat(depth),
+        "]".repeat(depth)
+    );
+    assert_says(json, "animation \"a\": invalid type: sequence");
     let xml =
         format!("<TextureAtlas>{}{}</TextureAtlas>", "<a>".repeat(depth), "</a>".repeat(depth));
     assert_eq!(read(xml).unwrap().frames, []);

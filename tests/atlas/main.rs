@@ -2,6 +2,9 @@
 
 #![cfg(feature = "atlas")]
 
+mod aseprite;
+#[path = "../ldtk/aseprite_file.rs"]
+mod aseprite_file;
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;

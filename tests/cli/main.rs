@@ -4,6 +4,11 @@
 mod corpus;
 mod failures;
 mod folder;
+#[cfg(target_os = "linux")]
+mod limits;
+#[path = "../files/oversized.rs"]
+#[cfg(target_os = "linux")]
+mod oversized;
 mod render;
 #[cfg(target_os = "linux")]
 #[path = "../common/screen.rs"]

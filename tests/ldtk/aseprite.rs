@@ -3,47 +3,12 @@
 use tilestage::formats::aseprite::decode;
 use tilestage::{Error, Pixels};
 
+use crate::aseprite_file::{VISIBLE, block, cel, file, layer, words, zlib};
 use crate::corpus;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const CLEAR: [u8; 4] = [0; 4];
-const VISIBLE: u16 = 1;
-
-fn words(words: &[u16]) -> Vec<u8> {
-    words.iter().flat_map(|word| word.to_le_bytes()).collect()
-}
-
-fn block(kind: u16, parts: &[&[u8]]) -> Vec<u8> {
-    let body = parts.concat();
-    [&(body.len() as u32 + 6).to_le_bytes()[..], &kind.to_le_bytes(), &body].concat()
-}
-
-/// A file of one frame, `width` x 1.
-fn file(width: u16, bits: u16, chunks: &[Vec<u8>]) -> Vec<u8> {
-    let mut header = words(&[0, 0, 0xA5E0, 1, width, 1, bits, 1]);
-    header.resize(128, 0);
-    [header, block(0xF1FA, &[&words(&[chunks.len() as u16, 100, 0, 0, 0]), &chunks.concat()])]
-        .concat()
-}
-
-/// `kind` is 0 for pixels, 1 for a group and 2 for a tilemap.
-fn layer(flags: u16, kind: u16, depth: u16, blend: u16) -> Vec<u8> {
-    block(0x2004, &[&words(&[flags, kind, depth, 0, 0, blend, 255, 0, 0, 0, 0])])
-}
-
-fn cel(layer: u16, x: u16, opacity: u8, z: i16, width: u16, pixels: &[u8]) -> Vec<u8> {
-    let (place, size) = (words(&[layer, x, 0]), words(&[width, 1]));
-    block(0x2005, &[&place, &[opacity], &words(&[0, z as u16]), &[0; 5], &size, pixels])
-}
-
-/// A zlib stream that stores `data` as it is.
-fn zlib(data: &[u8]) -> Vec<u8> {
-    let add = |(a, b), &byte| ((a + u16::from(byte)) % 65521, (b + a + u16::from(byte)) % 65521);
-    let ((a, b), length) = (data.iter().fold((1, 0), add), data.len() as u16);
-    [&[0x78, 1, 1][..], &words(&[length, !length]), data, &b.to_be_bytes(), &a.to_be_bytes()]
-        .concat()
-}
 
 /// Two pixels: red and blue.
 pub fn two_pixels() -> Vec<u8> {
@@ -87,14 +52,44 @@ fn hidden_groups_reference_layers_cel_opacity_and_cel_order_count() {
 
 #[test]
 fn layers_blend_by_their_mode() {
-    let (multiply, grey) = (layer(VISIBLE, 0, 0, 1), [128, 128, 128, 255]);
-    let chunks = [
-        layer(VISIBLE, 0, 0, 0),
-        multiply,
-        cel(0, 0, 255, 0, 1, &RED),
-        cel(1, 0, 255, 0, 1, &grey),
+    let blended = |mode, below: [u8; 4], above: [u8; 4]| {
+        let layers = [layer(VISIBLE, 0, 0, 0), layer(VISIBLE, 0, 0, mode)];
+        let cels = [cel(0, 0, 255, 0, 1, &below), cel(1, 0, 255, 0, 1, &above)];
+        texels(&file(1, 32, &[layers, cels].concat()))[0]
+    };
+    // By the formulas of SVG compositing, in the order of the file's numbers.
+    let expected = [
+        [30, 140, 220],
+        [24, 55, 35],
+        [206, 185, 225],
+        [158, 110, 69],
+        [30, 100, 40],
+        [200, 140, 220],
+        [227, 222, 255],
+        [0, 0, 6],
+        [47, 115, 196],
+        [167, 106, 84],
+        [170, 40, 180],
+        [183, 130, 191],
+        [51, 144, 211],
+        [214, 96, 24],
+        [38, 148, 228],
+        [192, 92, 32],
+        [230, 240, 255],
+        [170, 0, 0],
+        [255, 182, 46],
     ];
-    assert_eq!(texels(&file(1, 32, &chunks)), [[128, 0, 0, 255]]);
+    let (below, above) = ([200, 100, 40, 255], [30, 140, 220, 255]);
+    for (mode, [r, g, b]) in (0..).zip(expected) {
+        assert_eq!(blended(mode, below, above), [r, g, b, 255], "mode {mode}");
+        assert_eq!(blended(mode, CLEAR, above), above, "mode {mode} on nothing");
+    }
+}
+
+#[test]
+fn a_cel_is_cut_to_the_canvas() {
+    let wide = cel(0, -1_i16 as u16, 255, 0, 4, &[RED, BLUE, RED, BLUE].concat());
+    assert_eq!(texels(&file(2, 32, &[layer(VISIBLE, 0, 0, 0), wide])), [BLUE, RED]);
 }
 
 #[test]

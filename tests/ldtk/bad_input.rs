@@ -86,6 +86,7 @@ fn sizes_past_the_limits_are_refused() {
         with(level, json!({ "pxWid": 4_000_000_000_u32 })),
         with(layer, json!({ "__cWid": 1_000_000, "__cHei": 1_000_000 })),
         with(layer, json!({ "gridTiles": [{ "px": [i32::MIN, 0], "src": [0, 0] }] })),
+        with(level, json!({ "identifier": "n".repeat(257) })),
     ] {
         assert!(matches!(read(json).unwrap_err().cause, Cause::Limit(_)));
     }

@@ -3,6 +3,7 @@
 #![cfg(feature = "ldtk")]
 
 mod aseprite;
+mod aseprite_file;
 mod bad_input;
 #[path = "../common/corpus.rs"]
 mod corpus;

@@ -122,6 +122,11 @@ fn huge_sizes_are_refused_before_memory_is_taken() {
     assert_limit(&layer(2, "encoding='csv'", far), "from the origin");
     assert_limit(&tmx("<tileset tilewidth='65537'/>"), "over the limit of 65536");
     assert_limit(&tmx(&"<a/>".repeat(10_000_000)), "XML tags and attributes");
+    let attributes = |count| (0..count).map(|n| format!(" a{n}='>'")).collect::<String>();
+    assert_limit(&tmx(&format!("<novel{}/>", attributes(257))), "over 256 attributes");
+    assert!(load(&tmx(&format!("<novel{0}>{0}</novel>", attributes(256)))).is_ok());
+    let scopes: String = (0..1025).map(|n| format!("<a xmlns:n{n}='n'>")).collect();
+    assert_limit(&tmx(&scopes), "over 1024 XML namespaces");
     assert_limit(&format!("<!DOCTYPE map [<!ENTITY a 'b'>]>{}", tmx("")), "entities");
 }
 
@@ -137,7 +142,7 @@ fn deep_nesting_is_refused() {
     assert_limit(&xml_groups(100_000), "nested over 50 deep");
     let classes = nest("<properties><property type='class'>", "</property></properties>", 100_000);
     assert_limit(&tmx(&classes), "nested over 50 deep");
-    assert!(load(&json_groups(100_000)).unwrap_err().to_string().contains("recursion limit"));
+    assert_limit(&json_groups(100_000), "recursion limit");
     assert!(load(&tmx(&nest("<novel>", "</novel>", 100_000))).unwrap().layers.is_empty());
 }
 

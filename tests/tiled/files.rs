@@ -73,7 +73,12 @@ fn a_confined_reader_stays_in_its_folder() {
     #[cfg(unix)]
     {
         std::os::unix::fs::symlink(&absolute, folder.join("inside/link.tsx")).unwrap();
-        escapes.push("link.tsx");
+        std::os::unix::fs::symlink(&folder, folder.join("inside/up")).unwrap();
+        std::os::unix::fs::symlink("../absent.tsx", folder.join("inside/dead.tsx")).unwrap();
+        // What is missing outside gets the same answer as what is there.
+        escapes.extend(["link.tsx", "up/outside.tsx", "up/absent.tsx", "dead.tsx"]);
+        std::os::unix::fs::symlink("own.tsx", folder.join("inside/alias.tsx")).unwrap();
+        assert_eq!(with("alias.tsx").unwrap().tilesets[0].name, "found");
     }
     for source in escapes {
         let message = with(source).unwrap_err().to_string();

@@ -9,12 +9,14 @@ use swash::zeno::{Command, PathData as _, Point};
 use swash::{CacheKey, FontDataRef, FontRef, tag_from_bytes};
 
 use super::FontEdges;
+use crate::assets::file::MAX_FILE_BYTES;
 use crate::error::check;
 use crate::{Error, Result};
 
 /// A finer grid is taken for a blocky design, which should be smooth when it is small.
 const MAX_DETECTED_PIXELS: f32 = 32.0;
 const MAX_FACES: u64 = 1024;
+const MAX_TABLES: u64 = 1024;
 
 /// One font of a file.
 pub(super) struct Face {
@@ -34,6 +36,7 @@ impl Face {
 /// The faces of a file, in order. There is at least one.
 pub(super) fn read(bytes: Cow<'static, [u8]>, edges: FontEdges) -> Result<Vec<Face>> {
     let broken = |why: &str| Error::Font(why.into());
+    check::limit("a font file's length in bytes", bytes.len() as u64, MAX_FILE_BYTES)?;
     let blob = Blob::new(Arc::new(bytes));
     let file = FontDataRef::new(blob.data()).filter(|file| !file.is_empty());
     let file = file.ok_or_else(|| broken("not a TTF, OTF or TTC file"))?;
@@ -41,7 +44,12 @@ pub(super) fn read(bytes: Cow<'static, [u8]>, edges: FontEdges) -> Result<Vec<Fa
     let mut context = ScaleContext::new();
     let faces = (0..file.len()).map(|index| {
         let font = file.get(index).ok_or_else(|| broken("its header is cut short"))?;
-        for tag in [b"head", b"maxp", b"cmap", b"hhea", b"hmtx"] {
+        let listed = table_records(font).ok_or_else(|| broken("its header is cut short"))?;
+        check::limit("the number of tables in a font", listed.len() as u64, MAX_TABLES)?;
+        // Tools that strip a signature may leave its record behind.
+        let listed =
+            listed.iter().filter_map(|own| own.first_chunk()).filter(|&tag| tag != b"DSIG");
+        for tag in [b"head", b"maxp", b"cmap", b"hhea", b"hmtx"].into_iter().chain(listed) {
             if font.table(tag_from_bytes(tag)).is_none() {
                 let tag = tag.escape_ascii();
                 return Err(broken(&format!("its `{tag}` table is missing or cut short")));
@@ -65,6 +73,12 @@ pub(super) fn read(bytes: Cow<'static, [u8]>, edges: FontEdges) -> Result<Vec<Fa
         Ok(Face { blob: blob.clone(), offset: font.offset, key: font.key, pixels })
     });
     faces.collect()
+}
+
+/// The font's list of its tables. Each record starts with the tag.
+fn table_records(font: FontRef<'_>) -> Option<&[[u8; 16]]> {
+    let (header, rest) = font.data.get(font.offset as usize..)?.split_first_chunk::<12>()?;
+    rest.as_chunks().0.get(..u16::from_be_bytes([header[4], header[5]]).into())
 }
 
 /// The size of the grid, if every edge of every glyph runs along one. Rasterising such a font on

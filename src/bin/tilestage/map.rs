@@ -1,8 +1,8 @@
 //! Opens a map of any format, and adds it to a scene.
 
-use std::collections::HashMap;
 use std::path::Path;
 
+use serde::Deserialize;
 use serde::de::IgnoredAny;
 use tilestage::formats::tiled::{self, MapOrWorld};
 use tilestage::formats::{MapNodes, Reader, ldtk};
@@ -51,14 +51,18 @@ impl Map {
 
 /// Whatever is not LDtk's goes to the Tiled loader, which tells its own kinds apart.
 fn is_ldtk(reader: &dyn Reader, file: &Path) -> bool {
+    #[derive(Deserialize)]
+    struct Project {
+        #[serde(rename = "jsonVersion")]
+        _version: IgnoredAny,
+    }
     match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("ldtk" | "ldtkl") => true,
         Some("tmx" | "tmj" | "world") => false,
         _ => {
             let bytes = reader.read(file).unwrap_or_default();
             let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-            serde_json::from_slice::<HashMap<String, IgnoredAny>>(json)
-                .is_ok_and(|fields| fields.contains_key("jsonVersion"))
+            serde_json::from_slice::<Project>(json).is_ok()
         }
     }
 }

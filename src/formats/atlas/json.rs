@@ -6,9 +6,10 @@ use std::time::Duration;
 use glam::{Vec2, Vec2Swizzles, vec2};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+use serde_json::value::RawValue;
 
-use super::load::{Builder, Draft, check_borders, fraction, pixels};
-use super::{Animation, Direction, Slice, SliceKey};
+use super::Direction;
+use super::load::{Builder, Draft, KeyDraft, borders_around};
 use crate::formats::reader::resolve;
 use crate::formats::text::parse_json;
 use crate::formats::{Cause, FormatError};
@@ -18,7 +19,7 @@ use crate::{Insets, Rect};
 struct File {
     frames: Option<Frames>,
     textures: Option<Vec<Texture>>,
-    animations: Option<serde_json::Map<String, serde_json::Value>>,
+    animations: Option<Animations>,
     #[serde(default)]
     meta: Meta,
 }
@@ -110,10 +111,8 @@ impl Area {
         vec2(self.w, self.h)
     }
 
-    /// The borders around it, as the centre of a box of `size`.
-    fn borders_in(self, size: Vec2) -> Insets {
-        let far = size - self.origin() - self.size();
-        Insets::new(self.x, self.y, far.x, far.y)
+    fn rect(self) -> Rect {
+        Rect::new(self.x, self.y, self.w, self.h)
     }
 }
 
@@ -132,9 +131,9 @@ struct Number(f64);
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(deserializer)?;
-        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
-        number.map(Self).ok_or_else(|| D::Error::custom(format!("{value} is not a number")))
+        let text = <&RawValue>::deserialize(deserializer)?.get();
+        let number = text.trim_matches('"').trim().parse();
+        number.map(Self).map_err(|_| D::Error::custom(format!("{text:.80} is not a number")))
     }
 }
 
@@ -169,6 +168,30 @@ impl<'de> Visitor<'de> for Frames {
     }
 }
 
+/// Names in file order. Their frames stay text for now, so that an error can name the animation.
+struct Animations(Vec<(String, Box<RawValue>)>);
+
+impl<'de> Deserialize<'de> for Animations {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Animations {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("an object of animations")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut animations: A) -> Result<Self, A::Error> {
+        while let Some(animation) = animations.next_entry()? {
+            self.0.push(animation);
+        }
+        Ok(self)
+    }
+}
+
 pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), FormatError> {
     let File { frames, textures, animations, meta } = parse_json(&builder.file, text)?;
     let Some(textures) = textures
@@ -186,8 +209,8 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), FormatError>
             builder.frame(draft)?;
         }
     }
-    for (name, frames) in animations.into_iter().flatten() {
-        let frames = serde_json::from_value(frames)
+    for (name, frames) in animations.into_iter().flat_map(|all| all.0) {
+        let frames = serde_json::from_str(frames.get())
             .map_err(|error| builder.invalid(format!("animation {name:?}"), error.to_string()))?;
         builder.listed_animation(name, frames)?;
     }
@@ -195,13 +218,10 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), FormatError>
         read_tag(tag, first, builder)?;
     }
     for RawSlice { name, data, keys } in meta.slices {
-        let keys: Result<Vec<_>, _> = keys.iter().map(|key| slice_key(key, first)).collect();
-        let mut keys = keys.map_err(|cause| builder.invalid(format!("slice {name:?}"), cause))?;
-        keys.sort_by_key(|key| key.frame);
-        builder.sheet.slices.push(Slice { name, data, keys });
+        builder.slice(name, data, first, keys.into_iter().map(key_draft))?;
     }
     for pack in meta.related_multi_packs {
-        builder.include(resolve(&builder.file, &pack));
+        builder.include(resolve(&builder.file, &pack))?;
     }
     Ok(())
 }
@@ -231,7 +251,7 @@ fn draft(frame: Frame, builder: &Builder) -> Result<Draft, FormatError> {
         offset: frame.sprite_source_size.map_or(Vec2::ZERO, Area::origin),
         size,
         pivot: frame.pivot.or(frame.anchor).map(|pivot| vec2(pivot.x, pivot.y) * size),
-        borders: sides.or(frame.scale9_borders.map(|center| center.borders_in(size))),
+        borders: sides.or(frame.scale9_borders.map(|center| borders_around(center.rect(), size))),
         duration,
     })
 }
@@ -240,10 +260,6 @@ fn draft(frame: Frame, builder: &Builder) -> Result<Draft, FormatError> {
 fn read_tag(tag: Tag, first: usize, builder: &mut Builder) -> Result<(), FormatError> {
     let Tag { name, from, to, direction, repeat } = tag;
     let invalid = |cause| builder.invalid(format!("tag {name:?}"), cause);
-    let count = builder.sheet.frames.len() - first;
-    if from > to || to >= count {
-        return Err(invalid(format!("it runs from frame {from} to {to}, but there are {count}")));
-    }
     let direction = match direction.as_deref() {
         None | Some("forward") => Direction::Forward,
         Some("reverse") => Direction::Reverse,
@@ -255,24 +271,10 @@ fn read_tag(tag: Tag, first: usize, builder: &mut Builder) -> Result<(), FormatE
     if f64::from(passes as u32) != passes {
         return Err(invalid(format!("{passes} is not a repeat count")));
     }
-    builder.count_steps(to - from + 1)?;
-    let (frames, repeat) = ((first + from..=first + to).collect(), NonZeroU32::new(passes as u32));
-    builder.sheet.animations.push(Animation { name, frames, direction, repeat });
-    Ok(())
+    builder.tag(name, first, from..=to, direction, NonZeroU32::new(passes as u32))
 }
 
-fn slice_key(key: &RawKey, first: usize) -> Result<SliceKey, String> {
-    pixels("position", key.bounds.origin().abs())?;
-    let size = pixels("size", key.bounds.size())?;
-    let borders = key.center.map(|center| center.borders_in(size.as_vec2()));
-    // A key with no area hides the slice, and keeps its old centre.
-    let borders = borders.filter(|_| size.min_element() > 0);
-    check_borders(borders, size)?;
-    Ok(SliceKey {
-        frame: first.saturating_add(key.frame),
-        position: key.bounds.origin().round().as_ivec2(),
-        size,
-        pivot: key.pivot.map(|pivot| fraction(vec2(pivot.x, pivot.y), size)).transpose()?,
-        borders,
-    })
+fn key_draft(key: RawKey) -> KeyDraft {
+    let (bounds, center) = (key.bounds.rect(), key.center.map(Area::rect));
+    KeyDraft { frame: key.frame, bounds, center, pivot: key.pivot.map(|at| vec2(at.x, at.y)) }
 }

@@ -1,14 +1,19 @@
 //! Follows a sheet's files, and checks what the formats have in common.
 
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::{Animation, Direction, Page, Sheet, SheetFrame, json, starling};
+use super::{
+    Animation, Direction, Page, Sheet, SheetFrame, Slice, SliceKey, aseprite, json, starling,
+};
+use crate::formats::aseprite::recognizes;
 use crate::formats::reader::resolve;
-use crate::formats::text::read_text;
+use crate::formats::text::{decode_text, read_bytes};
 use crate::formats::{Cause, DiskReader, FormatError, Reader};
 use crate::{Insets, PixelRect, Rect};
 
@@ -33,13 +38,18 @@ impl Sheet {
     /// Like [`load`](Self::load), with the files from `reader`.
     pub fn load_with(reader: &dyn Reader, path: impl AsRef<Path>) -> Result<Self, FormatError> {
         let mut builder = Builder::default();
-        builder.include(path.as_ref().to_owned());
+        builder.include(path.as_ref().to_owned())?;
         let mut bytes = 0;
         while let Some(file) = builder.unread.pop_front() {
-            let text = read_text(reader, &file)?;
+            let content = read_bytes(reader, &file)?;
             builder.file = file;
-            bytes += text.len();
+            if builder.included.len() == 1 && recognizes(&content) {
+                aseprite::read(&content, &mut builder)?;
+                break;
+            }
+            bytes += content.len();
             builder.within(bytes, MAX_BYTES, "bytes")?;
+            let text = decode_text(&builder.file, content)?;
             match text.trim_start().bytes().next() {
                 Some(b'{') => json::read(&text, &mut builder)?,
                 Some(b'<') => starling::read(&text, &mut builder)?,
@@ -66,6 +76,15 @@ pub(super) struct Draft {
     pub duration: Option<Duration>,
 }
 
+/// A slice's key as a format gives it, before any check.
+pub(super) struct KeyDraft {
+    pub frame: usize,
+    pub bounds: Rect,
+    /// From the top left of `bounds`, as is `pivot`.
+    pub center: Option<Rect>,
+    pub pivot: Option<Vec2>,
+}
+
 /// The sheet so far, and the file being read.
 #[derive(Default)]
 pub(super) struct Builder {
@@ -74,7 +93,8 @@ pub(super) struct Builder {
     unread: VecDeque<PathBuf>,
     included: HashSet<PathBuf>,
     /// Animations that list frames by name, which may be on a page not yet read.
-    listed: Vec<(PathBuf, String, Vec<String>)>,
+    /// Each has the index of a page of its file.
+    listed: Vec<(usize, String, Vec<String>)>,
     steps: usize,
 }
 
@@ -92,10 +112,11 @@ impl Builder {
     }
 
     /// Queues a file of the multipack, once: packs name each other in circles.
-    pub fn include(&mut self, file: PathBuf) {
+    pub fn include(&mut self, file: PathBuf) -> Result<(), FormatError> {
         if self.included.insert(resolve(Path::new(""), &file.to_string_lossy())) {
             self.unread.push_back(file);
         }
+        self.within(self.included.len(), MAX_PAGES, "files")
     }
 
     /// Starts the page that the next frames belong to.
@@ -121,8 +142,43 @@ impl Builder {
         Ok(())
     }
 
+    /// `first` is the sheet's index for this file's frame 0.
+    pub fn tag(
+        &mut self,
+        name: String,
+        first: usize,
+        frames: RangeInclusive<usize>,
+        direction: Direction,
+        repeat: Option<NonZeroU32>,
+    ) -> Result<(), FormatError> {
+        let ((from, to), count) = (frames.into_inner(), self.sheet.frames.len() - first);
+        if from > to || to >= count {
+            let cause = format!("it runs from frame {from} to {to}, but there are {count}");
+            return Err(self.invalid(format!("tag {name:?}"), cause));
+        }
+        self.count_steps(to - from + 1)?;
+        let frames = (first + from..=first + to).collect();
+        self.sheet.animations.push(Animation { name, frames, direction, repeat });
+        Ok(())
+    }
+
+    /// `first` is the sheet's index for this file's frame 0.
+    pub fn slice(
+        &mut self,
+        name: String,
+        data: Option<String>,
+        first: usize,
+        keys: impl Iterator<Item = KeyDraft>,
+    ) -> Result<(), FormatError> {
+        let keys: Result<Vec<_>, _> = keys.map(|key| checked_key(&key, first)).collect();
+        let mut keys = keys.map_err(|cause| self.invalid(format!("slice {name:?}"), cause))?;
+        keys.sort_by_key(|key| key.frame);
+        self.sheet.slices.push(Slice { name, data, keys });
+        Ok(())
+    }
+
     /// Call before building an animation: a short tag can stand for many frames.
-    pub fn count_steps(&mut self, steps: usize) -> Result<(), FormatError> {
+    fn count_steps(&mut self, steps: usize) -> Result<(), FormatError> {
         self.steps += steps;
         self.within(self.steps, MAX_ANIMATION_STEPS, "animation steps")
     }
@@ -133,7 +189,7 @@ impl Builder {
         frames: Vec<String>,
     ) -> Result<(), FormatError> {
         self.count_steps(frames.len())?;
-        self.listed.push((self.file.clone(), name, frames));
+        self.listed.push((self.sheet.pages.len().saturating_sub(1), name, frames));
         Ok(())
     }
 
@@ -144,10 +200,11 @@ impl Builder {
         // Reversed, so that the first frame of a name wins.
         let frames = self.sheet.frames.iter().enumerate().rev();
         let by_name: HashMap<_, _> = frames.map(|(index, frame)| (&frame.name, index)).collect();
-        for (file, name, listed) in self.listed {
+        for (page, name, listed) in self.listed {
+            let file = self.sheet.pages.get(page).map_or(&self.file, |page| &page.file);
             let find = |frame: &String| {
                 by_name.get(frame).copied().ok_or_else(|| {
-                    FormatError::new(&file, Cause::Invalid(format!("there is no frame {frame:?}")))
+                    FormatError::new(file, Cause::Invalid(format!("there is no frame {frame:?}")))
                         .at(format!("animation {name:?}"))
                 })
             };
@@ -189,19 +246,41 @@ fn checked(draft: &Draft, page: usize) -> Result<SheetFrame, String> {
     Ok(frame)
 }
 
-pub(super) fn pixels(what: &str, value: Vec2) -> Result<UVec2, String> {
+fn checked_key(key: &KeyDraft, first: usize) -> Result<SliceKey, String> {
+    pixels("position", key.bounds.min.abs())?;
+    let size = pixels("size", key.bounds.size())?;
+    let borders = key.center.map(|center| borders_around(center, size.as_vec2()));
+    // A key with no area hides the slice, and keeps its old centre.
+    let borders = borders.filter(|_| size.min_element() > 0);
+    check_borders(borders, size)?;
+    Ok(SliceKey {
+        frame: first.saturating_add(key.frame),
+        position: key.bounds.min.round().as_ivec2(),
+        size,
+        pivot: key.pivot.map(|pivot| fraction(pivot, size)).transpose()?,
+        borders,
+    })
+}
+
+/// The borders of a box of `size` that has this centre.
+pub(super) fn borders_around(center: Rect, size: Vec2) -> Insets {
+    let far = size - center.max;
+    Insets::new(center.min.x, center.min.y, far.x, far.y)
+}
+
+fn pixels(what: &str, value: Vec2) -> Result<UVec2, String> {
     if value.cmpge(Vec2::ZERO).all() && value.cmple(Vec2::splat(MAX_COORDINATE)).all() {
         return Ok(value.round().as_uvec2());
     }
     Err(format!("its {what} ({}, {}) is not between 0 and {MAX_COORDINATE}", value.x, value.y))
 }
 
-pub(super) fn fraction(pivot: Vec2, size: UVec2) -> Result<Vec2, String> {
+fn fraction(pivot: Vec2, size: UVec2) -> Result<Vec2, String> {
     let fraction = pivot / size.max(UVec2::ONE).as_vec2();
     if fraction.is_finite() { Ok(fraction) } else { Err("its pivot is not finite".into()) }
 }
 
-pub(super) fn check_borders(borders: Option<Insets>, size: UVec2) -> Result<(), String> {
+fn check_borders(borders: Option<Insets>, size: UVec2) -> Result<(), String> {
     let Some(borders) = borders else { return Ok(()) };
     let sides = borders.to_array();
     if sides.iter().all(|side| *side >= 0.0) && borders.sum().cmple(size.as_vec2()).all() {

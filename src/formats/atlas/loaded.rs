@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use glam::{IVec2, UVec2};
 
-use super::{Animation, MAX_FRAMES, Page, Sheet, SheetFrame, SliceKey};
-use crate::formats::image::read_pixels;
+use super::{Animation, MAX_FRAMES, Page, Sheet, SheetFrame, SliceKey, aseprite};
+use crate::formats::image::Images;
+use crate::formats::text::read_bytes;
 use crate::formats::{Cause, DiskReader, FormatError, Reader};
 use crate::{Assets, Frame, FrameDesc, Image, PixelRect, Pixels};
 
@@ -110,10 +111,10 @@ impl Atlas {
             let cause = format!("its slices times its frames are more than {MAX_FRAMES}");
             return Err(FormatError::new(&self.file, Cause::Limit(cause)));
         }
-        let mut by_path = HashMap::new();
+        let (mut by_path, mut decoder) = (HashMap::new(), Images::default());
         for page in pages {
             if !by_path.contains_key(&page.image) {
-                let image = assets.add_image(page_pixels(reader, page)?);
+                let image = assets.add_image(page_pixels(reader, page, &mut decoder)?);
                 let image = image.map_err(|error| FormatError::new(&page.image, error.into()))?;
                 self.images.push(image);
                 by_path.insert(&page.image, image);
@@ -143,9 +144,17 @@ impl Atlas {
     }
 }
 
-fn page_pixels(reader: &dyn Reader, page: &Page) -> Result<Pixels, FormatError> {
-    read_pixels(reader, &page.image).or_else(|error| match (&error.cause, &page.fallback_image) {
-        (Cause::Read(_), Some(other)) => read_pixels(reader, other).map_err(|_| error),
+fn page_pixels(
+    reader: &dyn Reader,
+    page: &Page,
+    images: &mut Images,
+) -> Result<Pixels, FormatError> {
+    if page.image == page.file {
+        let drawn = aseprite::pixels(&read_bytes(reader, &page.file)?, images);
+        return drawn.map_err(|error| FormatError::new(&page.file, error.into()));
+    }
+    images.read(reader, &page.image).or_else(|error| match (&error.cause, &page.fallback_image) {
+        (Cause::Read(_), Some(other)) => images.read(reader, other).map_err(|_| error),
         _ => Err(error),
     })
 }

@@ -28,7 +28,7 @@ pub struct Sheet {
 pub struct Page {
     /// The file that describes this page.
     pub file: PathBuf,
-    /// The image, as a path for the reader.
+    /// The image, as a path for the reader. An `.aseprite` file is its own: a grid of its frames.
     pub image: PathBuf,
     /// Where to look if there is no `image`: Starling files often name the wrong one.
     pub fallback_image: Option<PathBuf>,

@@ -6,7 +6,7 @@ use roxmltree::Node;
 use super::load::{Builder, Draft};
 use crate::Rect;
 use crate::formats::FormatError;
-use crate::formats::text::parse_xml;
+use crate::formats::xml::parse_xml;
 
 pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), FormatError> {
     let document = parse_xml(&builder.file, text)?;

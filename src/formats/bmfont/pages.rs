@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{BmFont, Char};
-use crate::formats::image::read_pixels;
+use crate::formats::image::Images;
 use crate::formats::{DiskReader, FormatError, Reader};
 use crate::{Assets, BitmapFont, BitmapGlyph, Font, Image, Pixels, Sampling};
 
@@ -42,9 +42,10 @@ impl BmFont {
             let channel = [4, 2, 1, 8].iter().position(|&bit| self.packed && bit == it.channel);
             planes.entry((it.page, channel)).or_default().push(it);
         }
+        let mut decoder = Images::default();
         for ((page, channel), chars) in planes {
             let file = self.pages.get(page).map_or(std::path::Path::new(""), |file| file);
-            let pixels = self.plane(read_pixels(reader, file)?, channel);
+            let pixels = self.plane(decoder.read(reader, file)?, channel);
             let is_hard = self.distance_range.is_none() && pixels.is_cutout();
             let image = assets.add_image(pixels).map_err(refused)?;
             images.push(image);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use glam::{IVec2, Vec2, ivec2, uvec2, vec2};
 use serde::de::DeserializeOwned;
 
+use super::allowance::Allowance;
 use super::definitions::Definitions;
 use super::field::FieldReader;
 use super::{
@@ -37,7 +38,8 @@ impl Project {
     /// Like [`load`](Self::load), with the files from `reader`.
     pub fn load_with(reader: &dyn Reader, path: impl AsRef<Path>) -> Result<Self, FormatError> {
         let file = path.as_ref();
-        let mut raw: raw::Project = read_json(reader, file)?;
+        let mut allowance = Allowance::new();
+        let mut raw: raw::Project = read_json(reader, file, &mut allowance)?;
         let background_color = raw.bg_color.map_or(Color::BLACK, |hex| hex.0);
         let mut project = Self {
             file: file.to_owned(),
@@ -56,6 +58,7 @@ impl Project {
             definitions: Definitions::read(raw.defs, &mut project)?,
             level_color: raw.default_level_bg_color.map_or(background_color, |hex| hex.0),
             level_files: HashSet::new(),
+            allowance,
             cells: 0,
             field_bytes: 0,
         };
@@ -82,6 +85,7 @@ struct Loader<'a> {
     definitions: Definitions,
     level_color: Color,
     level_files: HashSet<PathBuf>,
+    allowance: Allowance,
     cells: u64,
     field_bytes: usize,
 }
@@ -124,7 +128,7 @@ impl Loader<'_> {
             if !self.level_files.insert(file.clone()) {
                 return Err(at(Cause::Invalid(format!("another level is in {path:?} too"))));
             }
-            let external: raw::Level = read_json(self.reader, &file)?;
+            let external: raw::Level = read_json(self.reader, &file, &mut self.allowance)?;
             raw.layer_instances = external.layer_instances;
         }
         let Some(raw_layers) = raw.layer_instances else {
@@ -261,13 +265,17 @@ impl Loader<'_> {
     }
 }
 
-fn read_json<T: DeserializeOwned>(reader: &dyn Reader, file: &Path) -> Result<T, FormatError> {
+fn read_json<T: DeserializeOwned>(
+    reader: &dyn Reader,
+    file: &Path,
+    allowance: &mut Allowance,
+) -> Result<T, FormatError> {
     let text = read_text(reader, file)?;
     if text.len() > MAX_FILE_BYTES {
         let cause = format!("it has {} bytes; the limit is {MAX_FILE_BYTES}", text.len());
         return Err(FormatError::new(file, Cause::Limit(cause)));
     }
-    parse_json(file, &text)
+    allowance.spend(|| parse_json(file, &text))
 }
 
 /// An IntGrid's numbers from today's list of all cells, or from the old list of the filled ones.

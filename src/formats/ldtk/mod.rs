@@ -4,6 +4,7 @@
 //! hold tiles, IntGrid values or entities. Definitions are shared by `Arc`, so a [`Level`] is
 //! complete without its project. [`Level::spawn`] and [`World::spawn`] make nodes from them.
 
+mod allowance;
 mod definitions;
 mod field;
 mod load;
@@ -11,6 +12,7 @@ mod model;
 mod raw;
 mod spawn;
 
+pub use allowance::{MAX_MODEL_BYTES, MAX_NAME_BYTES};
 pub use definitions::{
     EntityDefinition, Enum, EnumValue, IntGridValue, LayerDefinition, LayerKind, SheetRect,
     TileRenderMode, TileSheet,

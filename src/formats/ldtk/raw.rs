@@ -3,6 +3,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::allowance::{list, name, optional_list};
 use super::{LayerKind, TileRenderMode, WorldLayout};
 use crate::Color;
 
@@ -18,9 +19,9 @@ pub(super) struct Project {
     pub bg_color: Option<Hex>,
     pub default_level_bg_color: Option<Hex>,
     pub defs: Definitions,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub worlds: Vec<World>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub levels: Vec<Level>,
     pub world_layout: Option<WorldLayout>,
     pub world_grid_width: Option<u32>,
@@ -30,9 +31,11 @@ pub(super) struct Project {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct World {
+    #[serde(deserialize_with = "name")]
     pub identifier: String,
     #[serde(default)]
     pub iid: String,
+    #[serde(deserialize_with = "list")]
     pub levels: Vec<Level>,
     pub world_layout: Option<WorldLayout>,
     pub world_grid_width: Option<u32>,
@@ -42,16 +45,22 @@ pub(super) struct World {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Definitions {
+    #[serde(deserialize_with = "list")]
     pub layers: Vec<LayerDefinition>,
+    #[serde(deserialize_with = "list")]
     pub entities: Vec<EntityDefinition>,
+    #[serde(deserialize_with = "list")]
     pub tilesets: Vec<TileSheet>,
+    #[serde(deserialize_with = "list")]
     pub enums: Vec<Enum>,
+    #[serde(deserialize_with = "list")]
     pub external_enums: Vec<Enum>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct TileSheet {
+    #[serde(deserialize_with = "name")]
     pub identifier: String,
     pub uid: i64,
     pub rel_path: Option<String>,
@@ -64,11 +73,11 @@ pub(super) struct TileSheet {
     pub spacing: u32,
     #[serde(default)]
     pub padding: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub tags: Vec<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub custom_data: Vec<CustomData>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub enum_tags: Vec<EnumTag>,
 }
 
@@ -83,12 +92,14 @@ pub(super) struct CustomData {
 #[serde(rename_all = "camelCase")]
 pub(super) struct EnumTag {
     pub enum_value_id: String,
+    #[serde(deserialize_with = "list")]
     pub tile_ids: Vec<u32>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
+    #[serde(deserialize_with = "name")]
     pub identifier: String,
     pub uid: i64,
     #[serde(rename = "__type")]
@@ -108,7 +119,7 @@ pub(super) struct LayerDefinition {
     pub tile_pivot_x: f32,
     #[serde(default)]
     pub tile_pivot_y: f32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub int_grid_values: Vec<IntGridValue>,
     pub tileset_def_uid: Option<i64>,
     pub auto_tileset_def_uid: Option<i64>,
@@ -125,6 +136,7 @@ pub(super) struct IntGridValue {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct EntityDefinition {
+    #[serde(deserialize_with = "name")]
     pub identifier: String,
     pub uid: i64,
     pub width: u32,
@@ -134,7 +146,7 @@ pub(super) struct EntityDefinition {
     pub pivot_x: f32,
     #[serde(default)]
     pub pivot_y: f32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub tags: Vec<String>,
     pub tile_opacity: Option<f32>,
     pub tile_render_mode: Option<TileRenderMode>,
@@ -144,10 +156,12 @@ pub(super) struct EntityDefinition {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Enum {
+    #[serde(deserialize_with = "name")]
     pub identifier: String,
+    #[serde(deserialize_with = "list")]
     pub values: Vec<EnumValue>,
     pub icon_tileset_uid: Option<i64>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub tags: Vec<String>,
 }
 
@@ -176,6 +190,7 @@ pub(super) struct TileRect {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Level {
+    #[serde(deserialize_with = "name")]
     pub identifier: String,
     #[serde(default)]
     pub uid: i64,
@@ -197,10 +212,11 @@ pub(super) struct Level {
     pub bg_pivot_x: Option<f32>,
     pub bg_pivot_y: Option<f32>,
     pub external_rel_path: Option<String>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub field_instances: Vec<Field>,
+    #[serde(default, deserialize_with = "optional_list")]
     pub layer_instances: Option<Vec<Layer>>,
-    #[serde(default, rename = "__neighbours")]
+    #[serde(default, rename = "__neighbours", deserialize_with = "list")]
     pub neighbours: Vec<Neighbour>,
 }
 
@@ -223,7 +239,7 @@ pub(super) struct Neighbour {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Layer {
-    #[serde(rename = "__identifier")]
+    #[serde(rename = "__identifier", deserialize_with = "name")]
     pub identifier: String,
     pub layer_def_uid: i64,
     #[serde(default)]
@@ -246,12 +262,13 @@ pub(super) struct Layer {
     #[serde(rename = "__tilesetDefUid")]
     pub tileset_uid: Option<i64>,
     pub int_grid_csv: Option<Vec<u32>>,
+    #[serde(default, deserialize_with = "optional_list")]
     pub int_grid: Option<Vec<SparseCell>>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub grid_tiles: Vec<Tile>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub auto_layer_tiles: Vec<Tile>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub entity_instances: Vec<Entity>,
 }
 
@@ -275,7 +292,7 @@ pub(super) struct Tile {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Entity {
-    #[serde(rename = "__identifier")]
+    #[serde(rename = "__identifier", deserialize_with = "name")]
     pub identifier: String,
     pub def_uid: i64,
     #[serde(default)]
@@ -287,15 +304,15 @@ pub(super) struct Entity {
     pub pivot: Option<[f32; 2]>,
     #[serde(rename = "__tile")]
     pub tile: Option<TileRect>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "list")]
     pub field_instances: Vec<Field>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Field {
-    #[serde(rename = "__identifier")]
+    #[serde(rename = "__identifier", deserialize_with = "name")]
     pub identifier: String,
-    #[serde(rename = "__type")]
+    #[serde(rename = "__type", deserialize_with = "name")]
     pub kind: String,
     /// Left as text until its length is checked: as a tree it takes many times the memory.
     #[serde(rename = "__value")]

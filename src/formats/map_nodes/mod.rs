@@ -78,11 +78,12 @@ impl MapNodes {
     /// tile sets. What the game has already removed or freed is skipped.
     pub fn despawn(self, scene: &mut Scene) {
         scene.remove(self.root).ok();
-        for (_, set) in self.tile_sets {
-            scene.assets().free_tile_set(set).ok();
-        }
+        // Images go first: otherwise each set would search the frames of all that share its image.
         for image in self.images {
             scene.assets().free_image(image).ok();
+        }
+        for (_, set) in self.tile_sets {
+            scene.assets().free_tile_set(set).ok();
         }
     }
 }

@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::{LayerNode, LevelNode, MapNodes};
 use crate::error::check;
-use crate::formats::image::read_pixels;
+use crate::formats::image::Images;
 use crate::formats::{FormatError, Reader};
 use crate::{
     Handle, Image, Node, NodeKind, Pixels, Rect, Result, RetainedContainer, Scene, Tile, TileDesc,
     TileLayer, TileRect, TileSet,
 };
 
-/// Pixels in all images of one spawn, which take 1 GiB.
-const MAX_PIXELS: u64 = 1 << 28;
+/// Layers in all maps or levels of one spawn.
+const MAX_LAYERS: u64 = 1 << 17;
 /// Chunks in all its tile layers. Tiles that lie far apart take a chunk each.
 const MAX_CHUNKS: u64 = 1 << 16;
 
@@ -29,7 +29,7 @@ pub(crate) struct Spawner<'a> {
     pub nodes: MapNodes,
     reader: &'a dyn Reader,
     images: HashMap<(PathBuf, ColorKey), Result<Image, Unusable>>,
-    pixels: u64,
+    decoder: Images,
     chunks: u64,
 }
 
@@ -54,8 +54,14 @@ impl<'a> Spawner<'a> {
             images: Vec::new(),
             tile_sets: Vec::new(),
         };
-        let mut spawner =
-            Self { scene, nodes, reader, images: HashMap::new(), pixels: 0, chunks: 0 };
+        let mut spawner = Self {
+            scene,
+            nodes,
+            reader,
+            images: HashMap::new(),
+            decoder: Images::default(),
+            chunks: 0,
+        };
         let built = build(&mut spawner);
         let Self { scene, nodes, .. } = spawner;
         match built.and_then(|()| scene.reparent(nodes.root, parent).map_err(refused)) {
@@ -97,7 +103,7 @@ impl<'a> Spawner<'a> {
             return known;
         }
         let reader = self.reader;
-        let image = self.add_image(file, key, || read_pixels(reader, file));
+        let image = self.add_image(file, key, |images| images.read(reader, file));
         self.images.insert(name, image);
         image
     }
@@ -107,19 +113,14 @@ impl<'a> Spawner<'a> {
         &mut self,
         file: &Path,
         key: ColorKey,
-        decode: impl FnOnce() -> Result<Pixels, FormatError>,
+        decode: impl FnOnce(&mut Images) -> Result<Pixels, FormatError>,
     ) -> Result<Image, Unusable> {
-        let refused = &refused(file);
-        let within = |pixels| check::limit("the pixels in a map's images", pixels, MAX_PIXELS);
-        let added = within(self.pixels).map_err(refused).and_then(|()| {
-            let mut pixels = decode()?;
-            self.pixels += pixels.size().as_u64vec2().element_product();
-            within(self.pixels).map_err(refused)?;
+        let added = decode(&mut self.decoder).and_then(|mut pixels| {
             if let Some([r, g, b]) = key {
                 let keyed = pixels.texels_mut().iter_mut().filter(|own| **own == [r, g, b, 255]);
                 keyed.for_each(|texel| *texel = [0; 4]);
             }
-            self.scene.assets().add_image(pixels).map_err(refused)
+            self.scene.assets().add_image(pixels).map_err(refused(file))
         });
         self.nodes.images.extend(added.as_ref().ok());
         added.map_err(|error| self.warn(error))
@@ -153,6 +154,7 @@ impl<'a> Spawner<'a> {
         name: &str,
         node: Node<T>,
     ) -> Result<Handle<T>> {
+        check::limit("the number of layers", self.nodes.layers.len() as u64 + 1, MAX_LAYERS)?;
         let node = self.scene.add(parent, node.name(name))?;
         self.nodes.layers.push(LayerNode {
             name: name.to_owned(),

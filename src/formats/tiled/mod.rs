@@ -12,3 +12,13 @@ mod spawn;
 pub use model::*;
 pub use placement::Collider;
 pub use spawn::SpawnOptions;
+
+/// Text from a file, for a message. It is cut short, since thousands of warnings may repeat it.
+struct Quoted<'a>(&'a str);
+
+impl std::fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self(text) = self;
+        if text.len() > 80 { write!(f, "\"{text:.60}...\"") } else { write!(f, "{text:?}") }
+    }
+}

@@ -261,7 +261,7 @@ impl Job<'_, '_> {
     /// An image of plain colours, one texel each.
     fn colors(&mut self, file: &Path, colors: &[[u8; 4]]) -> Result<Image, FormatError> {
         let row = crate::Pixels::new(colors.len() as u32, 1, colors.as_flattened());
-        let image = self.spawner.add_image(file, None, || row.map_err(refused(file)));
+        let image = self.spawner.add_image(file, None, |_| row.map_err(refused(file)));
         image.map_err(|unusable| self.spawner.fail(unusable))
     }
 }

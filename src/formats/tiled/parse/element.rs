@@ -9,9 +9,10 @@ use glam::Vec2;
 
 use super::field::{self, Field, Raw};
 use super::json::Json;
+use super::limits::{MAX_LIST, check_list};
 use crate::Color;
 use crate::formats::reader::resolve;
-use crate::formats::text::parse_xml;
+use crate::formats::xml::parse_xml;
 use crate::formats::{Cause, FormatError};
 
 /// Parses `text` as XML or JSON, by its first character, and hands its root to `read`.
@@ -157,7 +158,7 @@ impl<'a> Element<'a> {
     /// The XML children with the tag `tag`, or the items of the JSON array `key`.
     pub fn list<'s>(&'s self, tag: &'s str, key: &str) -> Result<Vec<Element<'s>>, FormatError> {
         match self.node {
-            Node::Xml(node) => Ok(self.xml_list(node, &[tag])),
+            Node::Xml(node) => self.xml_list(node, &[tag]),
             Node::Json(_) => self.json_list(tag, key),
         }
     }
@@ -169,7 +170,7 @@ impl<'a> Element<'a> {
         key: &'s str,
     ) -> Result<Vec<Element<'s>>, FormatError> {
         match self.child(key).map(|wrapper| wrapper.node) {
-            Some(Node::Xml(wrapper)) => Ok(self.xml_list(wrapper, &[tag])),
+            Some(Node::Xml(wrapper)) => self.xml_list(wrapper, &[tag]),
             _ => self.json_list(tag, key),
         }
     }
@@ -178,15 +179,18 @@ impl<'a> Element<'a> {
         &'s self,
         node: roxmltree::Node<'s, 's>,
         tags: &[&str],
-    ) -> Vec<Element<'s>> {
+    ) -> Result<Vec<Element<'s>>, FormatError> {
         let wanted = node.children().filter(|child| tags.contains(&child.tag_name().name()));
-        wanted.map(|child| self.wrap(child.tag_name().name(), Node::Xml(child))).collect()
+        let wanted = wanted.map(|child| self.wrap(child.tag_name().name(), Node::Xml(child)));
+        let listed: Vec<_> = wanted.take(MAX_LIST + 1).collect();
+        check_list(self, listed.len()).map(|()| listed)
     }
 
     fn json_list<'s>(&'s self, label: &'s str, key: &str) -> Result<Vec<Element<'s>>, FormatError> {
         match self.json(key) {
             None => Ok(Vec::new()),
             Some(Json::Array(items)) if items.iter().all(|own| matches!(own, Json::Object(_))) => {
+                check_list(self, items.len())?;
                 Ok(items.iter().map(|item| self.wrap(label, Node::Json(item))).collect())
             }
             Some(_) => Err(self.invalid(format!("{key} should be an array of objects"))),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::json::Json;
 use crate::Color;
+use crate::formats::tiled::Quoted;
 
 /// The value of an XML attribute or a JSON member.
 #[derive(Clone, Copy)]
@@ -31,8 +32,7 @@ impl<'a> From<&'a Json<'a>> for Raw<'a> {
 impl fmt::Display for Raw<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text(text) if text.len() > 80 => write!(f, "\"{text:.60}...\""),
-            Self::Text(text) => write!(f, "{text:?}"),
+            Self::Text(text) => Quoted(text).fmt(f),
             Self::Int(number) => number.fmt(f),
             Self::Float(number) => write!(f, "{number:?}"),
             Self::Bool(value) => value.fmt(f),

@@ -43,7 +43,7 @@ impl Loader<'_> {
         check_nesting(owner, depth)?;
         let listed = match owner.node {
             Node::Xml(node) => {
-                owner.xml_list(node, &["layer", "objectgroup", "imagelayer", "group"])
+                owner.xml_list(node, &["layer", "objectgroup", "imagelayer", "group"])?
             }
             Node::Json(_) => owner.list("layer", "layers")?,
         };

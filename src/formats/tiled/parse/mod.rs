@@ -138,8 +138,10 @@ impl<'r> Loader<'r> {
             let message = format!("over {MAX_FILE_CHAIN} files refer to each other in a chain");
             return Err(from.error(Cause::Limit(message)));
         }
+        let text = read_text(self.reader, file)?;
+        self.budget.take_file(from, text.len())?;
         self.chain.push(file.to_owned());
-        let result = open(self.reader, file, |root| {
+        let result = with_root(file, &text, |root| {
             expect_kind(root, kind)?;
             read(self, root)
         });

@@ -46,7 +46,7 @@ impl Loader<'_> {
         let base = match &template {
             Some(file) => {
                 let base = self.template(at, file)?;
-                self.budget.take_bytes(at, copied_bytes(&base))?;
+                self.budget.take_bytes(at, copied_bytes(&base) + file.as_os_str().len())?;
                 Object::clone(&base)
             }
             None => blank(),

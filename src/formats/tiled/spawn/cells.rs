@@ -1,11 +1,13 @@
 //! Tile layers.
 
+use std::collections::BTreeSet;
+
 use glam::uvec2;
 
 use super::layers::{MapBuilder, Placed};
 use super::tile_set::Slot;
 use crate::formats::FormatError;
-use crate::formats::tiled::{self, Flips, Gid, Orientation};
+use crate::formats::tiled::{self, Flips, Gid, Orientation, Quoted};
 use crate::{Tile, TileLayer, TileRect};
 
 /// The most tile sets that a layer can draw from.
@@ -50,12 +52,12 @@ impl MapBuilder<'_, '_, '_> {
     /// The indices of the layer's tile sets: all of the map's if they fit, so that a set has the
     /// same number in the model and in every layer.
     fn listed_sets(&self, tiles: &tiled::TileLayer) -> Vec<usize> {
-        let mut used = vec![self.sets.len() <= MAX_SETS; self.sets.len()];
-        if self.sets.len() > MAX_SETS {
-            let placed = tiles.cells().filter_map(|(_, gid)| self.map.tile(gid));
-            placed.for_each(|tile| used[tile.tileset] = true);
+        if self.sets.len() <= MAX_SETS {
+            return (0..self.sets.len()).collect();
         }
-        (0..used.len()).filter(|&index| used[index]).collect()
+        let mut used = BTreeSet::new();
+        used.extend(tiles.cells().filter_map(|(_, gid)| Some(self.map.tile(gid)?.tileset)));
+        used.into_iter().collect()
     }
 
     /// `None` if its tile set has no such tile.
@@ -85,8 +87,8 @@ impl MapBuilder<'_, '_, '_> {
     }
 
     pub(super) fn warn_of_absent(&mut self, layer: &tiled::Layer, tile: tiled::Tile) {
-        let (id, set) = (tile.id, &self.map.tilesets[tile.tileset].name);
-        self.warn(layer, format!("tile set {set:?} has no tile {id}; such tiles are left out"));
+        let (id, set) = (tile.id, Quoted(&self.map.tilesets[tile.tileset].name));
+        self.warn(layer, format!("tile set {set} has no tile {id}; such tiles are left out"));
     }
 }
 

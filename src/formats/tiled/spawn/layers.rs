@@ -8,7 +8,7 @@ use super::Job;
 use super::order::roles;
 use super::tile_set::{LoadedSet, load_image};
 use crate::formats::map_nodes::{Role, refused};
-use crate::formats::tiled::{BlendMode, ImageLayer, Layer, LayerKind, Map};
+use crate::formats::tiled::{BlendMode, ImageLayer, Layer, LayerKind, Map, Quoted};
 use crate::formats::{Cause, FormatError};
 use crate::{Handle, Node, NodeId, NodeKind, Parallax, RepeatingSprite, RetainedContainer, Sprite};
 
@@ -40,6 +40,8 @@ impl<'m, 'j, 'a> MapBuilder<'m, 'j, 'a> {
         container: Handle<RetainedContainer>,
         position: Vec2,
     ) -> Result<(), FormatError> {
+        #[cfg(feature = "text")]
+        job.count_text(map)?;
         let copy =
             |own: &FormatError| FormatError::new(&own.file, Cause::Invalid(own.cause.to_string()));
         job.spawner.nodes.warnings.extend(map.warnings.iter().map(copy));
@@ -117,5 +119,5 @@ impl<'m, 'j, 'a> MapBuilder<'m, 'j, 'a> {
 }
 
 pub(super) fn place(layer: &Layer) -> String {
-    format!("layer {:?}", layer.name)
+    format!("layer {}", Quoted(&layer.name))
 }

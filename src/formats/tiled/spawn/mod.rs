@@ -7,6 +7,7 @@ mod order;
 #[cfg(feature = "text")]
 mod text;
 mod tile_set;
+mod world;
 
 use std::path::Path;
 
@@ -14,16 +15,13 @@ use glam::Vec2;
 
 use self::layers::MapBuilder;
 use self::tile_set::TileSets;
-use super::{Layer, Map, MapOrWorld, World};
-use crate::error::check;
+use self::world::WorldMaps;
+use super::{Map, MapOrWorld, World};
 use crate::formats::map_nodes::{
     SORT_OFFSET, Spawner, check_sorted_layers, refused, spawn_from_disk,
 };
 use crate::formats::{FormatError, MapNodes, Reader};
 use crate::{Handle, Rect, RetainedContainer, Scene, Sort};
-
-/// A short world file can name one large map again and again.
-const MAX_WORLD_WEIGHT: u64 = 1 << 29;
 
 /// How [`Map::spawn_with`] makes nodes.
 #[derive(Clone, Debug, PartialEq)]
@@ -95,12 +93,9 @@ impl World {
         options: &SpawnOptions,
     ) -> Result<MapNodes, FormatError> {
         spawn(reader, &self.file, scene, parent, options, |job| {
-            let mut total = 0;
+            let mut maps = WorldMaps::new(self, reader);
             for entry in &self.maps {
-                let map = Map::load_with(reader, &entry.file)?;
-                total += map.all_layers().map(weight).sum::<u64>();
-                let what = "the number of cells in its maps, with 256 for each layer and object,";
-                check::limit(what, total, MAX_WORLD_WEIGHT).map_err(refused(&self.file))?;
+                let map = maps.load(&entry.file)?;
                 let (position, bounds) = (entry.position.as_vec2(), map.exported_bounds());
                 let nodes = &mut job.spawner.nodes;
                 let placed = Rect { min: bounds.min + position, max: bounds.max + position };
@@ -132,19 +127,16 @@ impl MapOrWorld {
     }
 }
 
-/// What a layer costs to spawn, in cells.
-fn weight(layer: &Layer) -> u64 {
-    let chunks = layer.tiles().into_iter().flat_map(|tiles| &tiles.chunks);
-    chunks.map(|chunk| chunk.gids.len() as u64).sum::<u64>()
-        + 256 * (1 + layer.objects().len() as u64)
-}
-
 /// What all maps of one spawn share.
 struct Job<'j, 'a> {
     spawner: &'j mut Spawner<'a>,
     options: &'j SpawnOptions,
     world_from_root: glam::DAffine2,
     tile_sets: TileSets,
+    /// In all its tile sets so far.
+    tile_ids: u64,
+    #[cfg(feature = "text")]
+    text_bytes: u64,
 }
 
 fn spawn<P>(
@@ -157,7 +149,15 @@ fn spawn<P>(
 ) -> Result<MapNodes, FormatError> {
     Spawner::run(reader, file, scene, parent, |spawner| {
         let world_from_root = spawner.scene.world_from_local(parent).map_err(refused(file))?;
-        build(&mut Job { spawner, options, world_from_root, tile_sets: TileSets::default() })?;
+        build(&mut Job {
+            spawner,
+            options,
+            world_from_root,
+            tile_sets: TileSets::default(),
+            tile_ids: 0,
+            #[cfg(feature = "text")]
+            text_bytes: 0,
+        })?;
         if options.y_sort.is_empty() {
             return Ok(());
         }

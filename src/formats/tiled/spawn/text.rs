@@ -2,11 +2,28 @@
 
 use glam::vec2;
 
+use super::Job;
 use super::layers::{MapBuilder, Placed};
+use crate::error::check;
 use crate::formats::FormatError;
 use crate::formats::map_nodes::refused;
-use crate::formats::tiled::{self, HorizontalAlign, Object, VerticalAlign};
+use crate::formats::tiled::{self, HorizontalAlign, Map, Object, Shape, VerticalAlign};
 use crate::{Align, Node, Rect, Text};
+
+/// Text in all objects of one spawn. A template can repeat a long one, and layout is slow.
+const MAX_TEXT_BYTES: u64 = 4 << 20;
+
+impl Job<'_, '_> {
+    pub(super) fn count_text(&mut self, map: &Map) -> Result<(), FormatError> {
+        for object in map.objects().filter(|_| self.options.text) {
+            if let Shape::Text(text) = &object.shape {
+                self.text_bytes += text.text.len() as u64 + 16;
+            }
+        }
+        let what = "the number of bytes in text objects, with 16 for each,";
+        check::limit(what, self.text_bytes, MAX_TEXT_BYTES).map_err(refused(&map.file))
+    }
+}
 
 impl MapBuilder<'_, '_, '_> {
     /// A text that is aligned in the object's box, and turns about the box's top left.

@@ -12,12 +12,16 @@ use super::order::sort_offset;
 use crate::error::check;
 use crate::formats::map_nodes::{Spawner, Unusable, refused};
 use crate::formats::tiled::placement::fill_scale;
-use crate::formats::tiled::{self, FillMode, ImageSource, Map, RenderSize, TileData, Tileset};
+use crate::formats::tiled::{
+    self, FillMode, ImageSource, Map, Quoted, RenderSize, TileData, Tileset,
+};
 use crate::formats::{Cause, FormatError};
-use crate::{Frame, Image, PixelRect, Pixels, SheetGrid, TileDesc, TileSet};
+use crate::{Frame, Image, PixelRect, SheetGrid, TileDesc, TileSet};
 
 /// The most ids in a set.
 const MAX_TILES: u64 = 1 << 18;
+/// The most in all sets of one spawn, even those that then fail.
+const MAX_TILES_IN_ALL: u64 = 1 << 20;
 /// The longest animation that a tile can have.
 const LONGEST: Duration = Duration::from_millis((1 << 24) - 1);
 
@@ -183,16 +187,19 @@ impl Job<'_, '_> {
     }
 
     fn check_count(&mut self, set: &Tileset, count: u64) -> Result<(), Unusable> {
-        check::limit("the number of tile ids", count, MAX_TILES).map_err(|e| self.spoil(set, e))
+        check::limit("the number of tile ids", count, MAX_TILES).map_err(|e| self.spoil(set, e))?;
+        self.tile_ids += count;
+        check::limit("the number of tile ids in all sets", self.tile_ids, MAX_TILES_IN_ALL)
+            .map_err(|error| self.spoil(set, error))
     }
 
     fn spoil(&mut self, set: &Tileset, error: crate::Error) -> Unusable {
-        self.spawner.warn(refused(&set.file)(error).at(format!("tileset {:?}", set.name)))
+        self.spawner.warn(refused(&set.file)(error).at(format!("tileset {}", Quoted(&set.name))))
     }
 }
 
 fn tile_place(set: &Tileset, id: u32) -> String {
-    format!("tileset {:?}, tile {id}", set.name)
+    format!("tileset {}, tile {id}", Quoted(&set.name))
 }
 
 /// A still tile as a layer of `map` draws it.
@@ -217,8 +224,8 @@ pub(super) fn load_image(
     let key = image.color_key.filter(|_| keyed);
     match &image.source {
         ImageSource::File(file) => spawner.image(file, key),
-        ImageSource::Embedded(bytes) => spawner.add_image(holder, key, || {
-            Pixels::decode(bytes).map_err(|error| refused(holder)(error).at("embedded image"))
+        ImageSource::Embedded(bytes) => spawner.add_image(holder, key, |images| {
+            images.decode(bytes).map_err(|error| refused(holder)(error).at("embedded image"))
         }),
     }
 }

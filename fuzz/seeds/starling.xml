@@ -1,0 +1,1 @@
+<TextureAtlas imagePath="a"><SubTexture name="a1" x="1" y="2" width="3" height="4" rotated="true" frameX="-1" frameY="0" frameWidth="9" frameHeight="9" pivotX="1"/></TextureAtlas>

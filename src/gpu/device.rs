@@ -1,10 +1,21 @@
 //! The device, and the kind of target that is drawn to.
 
+use std::sync::mpsc;
 use std::task::{Context, Poll, Waker};
 
+#[cfg(not(target_arch = "wasm32"))]
+pub(super) use pollster::block_on;
 use wgpu::TextureFormat;
 
+#[cfg(all(target_arch = "wasm32", feature = "jspi"))]
+pub(super) use crate::browser::block_on;
 use crate::{Color, Error, Result};
+
+pub(super) const NO_ADAPTER: &str = if cfg!(target_arch = "wasm32") {
+    "this browser offers neither WebGPU nor WebGL2"
+} else {
+    "install a graphics driver, or Mesa's software Vulkan"
+};
 
 /// A device and its queue: the game's own, or one opened here.
 #[derive(Clone, Debug)]
@@ -22,11 +33,25 @@ impl Gpu {
     }
 
     /// Opens the fastest adapter, with no window. wgpu's variables, such as `WGPU_BACKEND`, apply.
-    #[cfg(not(target_arch = "wasm32"))]
+    ///
+    /// In a browser, await [`headless_adapter`](Self::headless_adapter) and [`open`](Self::open).
+    #[cfg(any(not(target_arch = "wasm32"), feature = "jspi"))]
     pub fn headless() -> Result<Self> {
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        pollster::block_on(async { Self::open(&Self::adapter(&instance, None).await?).await })
+        block_on(async { Self::open(&Self::headless_adapter().await?).await })
+    }
+
+    /// Finds the fastest adapter, with no window. In a browser that is WebGPU, or else WebGL2.
+    pub async fn headless_adapter() -> Result<wgpu::Adapter> {
+        let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+        // WebGL has no context without a canvas.
+        #[cfg(target_arch = "wasm32")]
+        let surface = web_sys::OffscreenCanvas::new(1, 1).ok().and_then(|canvas| {
+            instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas)).ok()
+        });
+        #[cfg(not(target_arch = "wasm32"))]
+        let surface = None;
+        Self::adapter(&instance, surface.as_ref()).await
     }
 
     /// Finds the fastest adapter that can draw to `surface`.
@@ -40,11 +65,8 @@ impl Gpu {
             compatible_surface: surface,
             ..Default::default()
         };
-        instance.request_adapter(&options).await.map_err(|error| {
-            Error::Gpu(format!(
-                "no adapter; install a graphics driver, or Mesa's software Vulkan ({error})"
-            ))
-        })
+        let adapter = instance.request_adapter(&options).await;
+        adapter.map_err(|error| Error::Gpu(format!("no adapter; {NO_ADAPTER} ({error})")))
     }
 
     /// Opens an adapter with all of its limits.
@@ -61,10 +83,39 @@ impl Gpu {
         Ok(Self { device, queue })
     }
 
-    /// Blocks until all submitted work is done.
+    /// Blocks until all submitted work is done. In a browser, await [`finished`](Self::finished).
+    #[cfg(any(not(target_arch = "wasm32"), feature = "jspi"))]
     pub fn wait(&self) -> Result<()> {
-        let waited = self.device.poll(wgpu::PollType::wait_indefinitely());
-        waited.map(drop).map_err(|error| Error::Gpu(error.to_string()))
+        block_on(self.finished())
+    }
+
+    /// Waits until all submitted work is done. Outside a browser, it blocks when it is polled.
+    pub async fn finished(&self) -> Result<()> {
+        let (done, answer) = mpsc::channel();
+        self.queue.on_submitted_work_done(move || done.send(()).unwrap_or_default());
+        self.receive(answer).await
+    }
+
+    /// Keeps the device going until one of its callbacks has answered.
+    pub(super) async fn receive<T>(&self, answer: mpsc::Receiver<T>) -> Result<T> {
+        let failed = |error: &dyn std::error::Error| Error::Gpu(error.to_string());
+        #[cfg(target_arch = "wasm32")]
+        loop {
+            self.device.poll(wgpu::PollType::Poll).map_err(|error| failed(&error))?;
+            match answer.try_recv() {
+                // The GPU's progress shows only between the browser's tasks.
+                Err(mpsc::TryRecvError::Empty) => crate::browser::sleep(0).await,
+                answered => return answered.map_err(|error| failed(&error)),
+            }
+        }
+        #[cfg(not(target_arch = "wasm32"))]
+        {
+            self.device
+                .poll(wgpu::PollType::wait_indefinitely())
+                .map_err(|error| failed(&error))?;
+            // A poll on another thread may be the one that runs the callback.
+            answer.recv().map_err(|error| failed(&error))
+        }
     }
 
     /// The longest side that a texture can have.
@@ -72,14 +123,23 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d
     }
 
-    /// Turns what wgpu would panic on into an error. A browser reports too late for that.
+    /// Turns what wgpu would panic on into an error. WebGPU reports too late for that, so there
+    /// the error goes to the device's handler.
     pub(super) fn validated<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T> {
+        if self.reports_late() {
+            return Ok(make(&self.device));
+        }
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let made = make(&self.device);
         match std::pin::pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(Some(error)) => Err(Error::Unsupported(error.to_string())),
             _ => Ok(made),
         }
+    }
+
+    fn reports_late(&self) -> bool {
+        cfg!(target_arch = "wasm32")
+            && self.device.adapter_info().backend == wgpu::Backend::BrowserWebGpu
     }
 }
 

@@ -118,30 +118,49 @@ impl Offscreen {
 
     /// Waits for the GPU and returns the picture, as sRGB with straight alpha.
     ///
-    /// Fails unless the format is 8-bit RGBA or BGRA, `Rgb10a2Unorm` or `Rgba16Float`.
+    /// Fails unless the format is 8-bit RGBA or BGRA, `Rgb10a2Unorm` or `Rgba16Float`. In a
+    /// browser, await [`read_async`](Self::read_async).
+    #[cfg(any(not(target_arch = "wasm32"), feature = "jspi"))]
     pub fn read(&self) -> Result<Pixels> {
+        super::device::block_on(self.read_async())
+    }
+
+    /// Like [`read`](Self::read), on every platform. Outside a browser, it blocks when it is polled.
+    pub async fn read_async(&self) -> Result<Pixels> {
         let encoding = Encoding { linear: self.target.blends_linear() };
         let from_bytes = move |bytes: [u8; 4]| {
             if bytes[3] == 255 { bytes } else { encoding.straighten(encoding.load(bytes)) }
         };
         match self.target.format.remove_srgb_suffix() {
-            TextureFormat::Rgba8Unorm => self.read_with(from_bytes),
-            TextureFormat::Bgra8Unorm => self.read_with(|[b, g, r, a]| from_bytes([r, g, b, a])),
-            TextureFormat::Rgb10a2Unorm => self.read_with(|bytes| {
-                let fields = (glam::UVec4::splat(u32::from_le_bytes(bytes))
-                    >> glam::uvec4(0, 10, 20, 30))
-                    & 1023;
-                encoding.straighten(fields.as_vec4() / Vec4::new(1023.0, 1023.0, 1023.0, 3.0))
-            }),
-            TextureFormat::Rgba16Float => self.read_with(|bytes: [u8; 8]| {
-                let halves: [u16; 4] = bytemuck::cast(bytes);
-                encoding.straighten(halves.map(|bits| half::f16::from_bits(bits).to_f32()).into())
-            }),
+            TextureFormat::Rgba8Unorm => self.read_with(from_bytes).await,
+            TextureFormat::Bgra8Unorm => {
+                self.read_with(|[b, g, r, a]| from_bytes([r, g, b, a])).await
+            }
+            TextureFormat::Rgb10a2Unorm => {
+                self.read_with(|bytes| {
+                    let fields = (glam::UVec4::splat(u32::from_le_bytes(bytes))
+                        >> glam::uvec4(0, 10, 20, 30))
+                        & 1023;
+                    encoding.straighten(fields.as_vec4() / Vec4::new(1023.0, 1023.0, 1023.0, 3.0))
+                })
+                .await
+            }
+            TextureFormat::Rgba16Float => {
+                self.read_with(|bytes: [u8; 8]| {
+                    let halves: [u16; 4] = bytemuck::cast(bytes);
+                    encoding
+                        .straighten(halves.map(|bits| half::f16::from_bits(bits).to_f32()).into())
+                })
+                .await
+            }
             format => Err(Error::Unsupported(format!("{format:?} cannot be read back"))),
         }
     }
 
-    fn read_with<const N: usize>(&self, convert: impl Fn([u8; N]) -> [u8; 4]) -> Result<Pixels> {
+    async fn read_with<const N: usize>(
+        &self,
+        convert: impl Fn([u8; N]) -> [u8; 4],
+    ) -> Result<Pixels> {
         let (size, Gpu { device, queue }) = (self.size(), &self.gpu);
         let stride = (size.x * N as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         // In strips, so that the buffer is within any device's limit.
@@ -168,11 +187,9 @@ impl Offscreen {
                 super::device::extent(size.with_y(rows)),
             );
             queue.submit([encoder.finish()]);
-            // If mapping fails, so does taking the range. The channel waits for a poll on another thread.
             let (done, mapped) = std::sync::mpsc::channel();
             buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(done.send(result)));
-            self.gpu.wait()?;
-            drop(mapped.recv());
+            self.gpu.receive(mapped).await?.map_err(|error| Error::Gpu(error.to_string()))?;
             let bytes =
                 buffer.get_mapped_range(..).map_err(|error| Error::Gpu(error.to_string()))?;
             for row in bytes.chunks(stride as usize).take(rows as usize) {

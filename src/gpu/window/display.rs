@@ -3,11 +3,12 @@
 use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
-use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use wgpu::TextureFormat;
 use winit::event_loop::OwnedDisplayHandle;
 
 use super::Waker;
-use crate::gpu::device::begin_pass;
+use super::swap_chain::{Port, SwapChain};
+use crate::gpu::device::{NO_ADAPTER, begin_pass};
 use crate::{Color, Error, Gpu, Renderer, Result, Scene, Target, View};
 
 pub(super) struct Display {
@@ -16,13 +17,10 @@ pub(super) struct Display {
     pub new: bool,
     #[cfg(feature = "text")]
     pub overlay: Option<crate::debug::Overlay>,
-    window: Arc<winit::window::Window>,
-    instance: wgpu::Instance,
-    /// `None` once it is lost.
-    surface: Option<wgpu::Surface<'static>>,
-    config: wgpu::SurfaceConfiguration,
-    configured: bool,
-    faults: Arc<Faults>,
+    port: WindowPort,
+    swap_chain: SwapChain<WindowPort>,
+    #[cfg(target_arch = "wasm32")]
+    webgl: Option<web_sys::WebGl2RenderingContext>,
 }
 
 /// What wgpu's callbacks report. Its errors would otherwise panic, even those that a loss causes.
@@ -36,19 +34,61 @@ fn failed(error: impl std::fmt::Display) -> Error {
     Error::Gpu(error.to_string())
 }
 
+struct WindowPort {
+    window: Arc<winit::window::Window>,
+    instance: wgpu::Instance,
+    device: wgpu::Device,
+    config: wgpu::SurfaceConfiguration,
+    faults: Arc<Faults>,
+}
+
+impl Port for WindowPort {
+    type Surface = wgpu::Surface<'static>;
+
+    fn create(&self) -> Result<Self::Surface> {
+        self.instance.create_surface(self.window.clone()).map_err(failed)
+    }
+
+    fn configure(&self, surface: &Self::Surface, size: UVec2) -> Result<()> {
+        let (width, height) = size.into();
+        let config = wgpu::SurfaceConfiguration { width, height, ..self.config.clone() };
+        surface.configure(&self.device, &config);
+        self.faults.error.get().or(self.faults.lost.get()).map_or(Ok(()), |it| Err(failed(it)))
+    }
+
+    fn texture(&self, surface: &Self::Surface) -> wgpu::CurrentSurfaceTexture {
+        surface.get_current_texture()
+    }
+}
+
 impl Display {
-    pub fn open(
-        window: &Arc<winit::window::Window>,
+    pub async fn open(
+        window: Arc<winit::window::Window>,
         handle: OwnedDisplayHandle,
         vsync: bool,
         waker: Waker,
     ) -> Result<Self> {
         let descriptor =
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(handle));
-        let instance = wgpu::Instance::new(descriptor);
-        let surface = instance.create_surface(window.clone()).map_err(failed)?;
-        let adapter = pollster::block_on(Gpu::adapter(&instance, Some(&surface)))?;
-        let gpu = pollster::block_on(Gpu::open(&adapter))?;
+        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+        let surface = instance
+            .create_surface(window.clone())
+            .map_err(|error| failed(format!("no surface; {NO_ADAPTER} ({error})")))?;
+
+        let faults = Arc::new(Faults::default());
+        let (on_loss, on_error) = (faults.clone(), faults.clone());
+        let lose = move |cause| {
+            on_loss.lost.get_or_init(|| cause);
+            waker.wake();
+        };
+        #[cfg(target_arch = "wasm32")]
+        let webgl = super::canvas::live_webgl(&window, lose.clone()).await;
+        let adapter = Gpu::adapter(&instance, Some(&surface)).await?;
+        let gpu = Gpu::open(&adapter).await?;
+        gpu.device.set_device_lost_callback(move |_, cause| lose(cause));
+        gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            on_error.error.get_or_init(|| error.to_string());
+        }));
 
         let mut config = surface
             .get_default_config(&adapter, 1, 1)
@@ -59,34 +99,21 @@ impl Display {
             formats.into_iter().find(|own| encoded.contains(own)).unwrap_or(config.format);
         config.present_mode =
             if vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
-
-        let faults = Arc::new(Faults::default());
-        let (on_loss, on_error) = (faults.clone(), faults.clone());
-        gpu.device.set_device_lost_callback(move |_, message| {
-            on_loss.lost.get_or_init(|| message);
-            waker.wake();
-        });
-        gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            on_error.error.get_or_init(|| error.to_string());
-        }));
-        let (renderer, window, surface) = (Renderer::new(&gpu), window.clone(), Some(surface));
         Ok(Self {
-            renderer,
+            renderer: Renderer::new(&gpu),
             new: true,
             #[cfg(feature = "text")]
             overlay: None,
-            window,
-            instance,
-            surface,
-            config,
-            configured: false,
-            faults,
+            port: WindowPort { window, instance, device: gpu.device, config, faults },
+            swap_chain: SwapChain::new(surface),
+            #[cfg(target_arch = "wasm32")]
+            webgl,
         })
     }
 
     /// The size to draw at, unless there is nothing to draw to.
     pub fn size(&self) -> Option<UVec2> {
-        let size = self.window.inner_size();
+        let size = self.port.window.inner_size();
         let size = UVec2::new(size.width, size.height);
         let limit = UVec2::splat(self.renderer.gpu().max_texture_side());
         (size.min_element() > 0).then(|| size.min(limit))
@@ -105,7 +132,12 @@ impl Display {
 
     /// Why the device was lost, if it was.
     pub fn loss(&self) -> Option<&str> {
-        self.faults.lost.get().map(String::as_str)
+        // The event comes a little after the loss.
+        #[cfg(target_arch = "wasm32")]
+        if self.webgl.as_ref().is_some_and(|context| context.is_context_lost()) {
+            return Some(super::canvas::CONTEXT_LOST);
+        }
+        self.port.faults.lost.get().map(String::as_str)
     }
 
     /// Returns whether the frame was shown. A loss of the device is no error.
@@ -117,10 +149,10 @@ impl Display {
         clear: Color,
     ) -> Result<bool> {
         let drawn = self.try_draw(scene, views, size, clear);
-        let drawn = self.faults.error.get().map_or(drawn, |error| Err(failed(error)));
+        let drawn = self.port.faults.error.get().map_or(drawn, |error| Err(failed(error)));
         if drawn.is_err() {
             // wgpu reports some losses only once the queue is empty.
-            self.renderer.gpu().wait().ok();
+            self.port.device.poll(wgpu::PollType::wait_indefinitely()).ok();
         }
         if self.loss().is_some() { Ok(false) } else { drawn }
     }
@@ -132,14 +164,9 @@ impl Display {
         size: UVec2,
         clear: Color,
     ) -> Result<bool> {
-        // The second try follows a repair of the surface.
-        let Some(output) =
-            self.acquire(size)?.map_or_else(|| self.acquire(size), |own| Ok(Some(own)))?
-        else {
-            return Ok(false);
-        };
+        let Some(output) = self.swap_chain.acquire(&self.port, size)? else { return Ok(false) };
         let (Gpu { device, queue }, target) =
-            (self.renderer.gpu().clone(), Target::new(self.config.format));
+            (self.renderer.gpu().clone(), Target::new(self.port.config.format));
         let view = output.texture.create_view(&Default::default());
         let load = wgpu::LoadOp::Clear(target.clear_color(clear));
         let mut encoder = device.create_command_encoder(&Default::default());
@@ -150,36 +177,8 @@ impl Display {
             overlay.draw(&self.renderer, scene, views, &mut encoder, &view, target.format)?;
         }
         queue.submit([encoder.finish()]);
-        self.window.pre_present_notify();
+        self.port.window.pre_present_notify();
         queue.present(output);
         Ok(true)
-    }
-
-    fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
-        let surface = match &mut self.surface {
-            Some(surface) => surface,
-            none => none.insert(self.instance.create_surface(self.window.clone()).map_err(failed)?),
-        };
-        if !self.configured || (self.config.width, self.config.height) != size.into() {
-            (self.config.width, self.config.height) = size.into();
-            surface.configure(&self.renderer.gpu().device, &self.config);
-            // wgpu panics when a surface that failed to configure is asked for a texture.
-            if let Some(fault) = self.faults.error.get().or(self.faults.lost.get()) {
-                return Err(failed(fault));
-            }
-            self.configured = true;
-        }
-        match surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(output) => return Ok(Some(output)),
-            CurrentSurfaceTexture::Suboptimal(output) => {
-                self.configured = false;
-                return Ok(Some(output));
-            }
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
-            CurrentSurfaceTexture::Outdated => self.configured = false,
-            CurrentSurfaceTexture::Lost => (self.surface, self.configured) = (None, false),
-            CurrentSurfaceTexture::Validation => return Err(failed("the surface gave no texture")),
-        }
-        Ok(None)
     }
 }

@@ -1,8 +1,11 @@
 //! winit's side of a [`Window`]: when to draw, when to sleep, and when to start afresh.
 
+use std::pin::Pin;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::task::{Context, Poll};
+use std::time::Duration;
 
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
@@ -20,6 +23,8 @@ const RETRY: Duration = Duration::from_millis(100);
 const MAX_RECOVERY: Duration = Duration::from_secs(10);
 
 pub(super) fn run(options: Window, scene: &mut Scene, update: &mut Update) -> Result<()> {
+    #[cfg(target_arch = "wasm32")]
+    let options = super::canvas::prepare_page(options)?;
     let event_loop = EventLoop::new().map_err(no_window)?;
     let mut game = Game {
         options,
@@ -27,6 +32,7 @@ pub(super) fn run(options: Window, scene: &mut Scene, update: &mut Update) -> Re
         update,
         proxy: event_loop.create_proxy(),
         window: None,
+        opening: None,
         display: None,
         input: Input::default(),
         views: Vec::new(),
@@ -53,6 +59,8 @@ struct Game<'a, 'u> {
     update: &'a mut Update<'u>,
     proxy: EventLoopProxy<()>,
     window: Option<Arc<winit::window::Window>>,
+    /// A browser takes its time to give a device.
+    opening: Option<Pin<Box<dyn Future<Output = Result<Display>>>>>,
     display: Option<Display>,
     input: Input,
     views: Vec<View>,
@@ -79,9 +87,15 @@ impl Game<'_, '_> {
         let display = match &mut self.display {
             Some(display) => display,
             none => {
-                let (handle, waker) =
-                    (event_loop.owned_display_handle(), Waker(Some(self.proxy.clone())));
-                match Display::open(&window, handle, self.options.vsync, waker) {
+                let waker = Waker(Some(self.proxy.clone()));
+                let opening = self.opening.get_or_insert_with(|| {
+                    let (handle, vsync) = (event_loop.owned_display_handle(), self.options.vsync);
+                    Box::pin(Display::open(window.clone(), handle, vsync, waker.clone()))
+                });
+                let polled = opening.as_mut().poll(&mut Context::from_waker(&waker.into()));
+                let Poll::Ready(opened) = polled else { return Ok(None) };
+                self.opening = None;
+                match opened {
                     Err(_) if self.lost_at.is_some_and(|at| at.elapsed() < MAX_RECOVERY) => {
                         return Ok(Some(RETRY));
                     }
@@ -135,6 +149,9 @@ impl Game<'_, '_> {
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
+        // There, `run` has no way to return it.
+        #[cfg(target_arch = "wasm32")]
+        crate::browser::report(&error);
         self.outcome = Err(error);
         event_loop.exit();
     }
@@ -154,12 +171,12 @@ impl ApplicationHandler for Game<'_, '_> {
 
     /// Phones take the surface away.
     fn suspended(&mut self, _: &ActiveEventLoop) {
-        (self.display, self.occluded) = (None, true);
+        (self.opening, self.display, self.occluded) = (None, None, true);
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must not outlive the connection to the display.
-        (self.display, self.window) = (None, None);
+        (self.opening, self.display, self.window) = (None, None, None);
     }
 
     fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {

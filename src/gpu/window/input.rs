@@ -1,7 +1,8 @@
 //! The state of the keyboard and pointer, summed up from winit's events.
 
 use glam::{Vec2, vec2};
-use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent};
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 /// What is held now, and what has happened since the previous frame.
@@ -12,6 +13,8 @@ pub struct Input {
     keys: Switches<KeyCode>,
     buttons: Switches<MouseButton>,
     cursor: Option<Vec2>,
+    /// The finger that stands in for the mouse.
+    finger: Option<u64>,
     motion: Vec2,
     drag: Vec2,
     scroll: Vec2,
@@ -139,14 +142,8 @@ impl Input {
                 }
             }
             WindowEvent::MouseInput { button, state, .. } => self.buttons.set(button, state),
-            WindowEvent::CursorMoved { position, .. } => {
-                let position = vec2(position.x as f32, position.y as f32);
-                let step = position - self.cursor.replace(position).unwrap_or(position);
-                self.motion += step;
-                if !self.buttons.down.is_empty() {
-                    self.drag += step;
-                }
-            }
+            WindowEvent::CursorMoved { position, .. } => self.move_cursor(position),
+            WindowEvent::Touch(touch) => self.touch(touch),
             // A drag goes on outside the window.
             WindowEvent::CursorLeft { .. } if self.buttons.down.is_empty() => self.cursor = None,
             WindowEvent::MouseWheel { delta, .. } => {
@@ -161,10 +158,38 @@ impl Input {
             WindowEvent::Focused(false) => {
                 self.keys.release_all();
                 self.buttons.release_all();
+                self.finger = None;
             }
             _ => {}
         }
         self.events.push(event);
+    }
+
+    fn move_cursor(&mut self, position: PhysicalPosition<f64>) {
+        let position = vec2(position.x as f32, position.y as f32);
+        let step = position - self.cursor.replace(position).unwrap_or(position);
+        self.motion += step;
+        if !self.buttons.down.is_empty() {
+            self.drag += step;
+        }
+    }
+
+    fn touch(&mut self, touch: Touch) {
+        let state = match touch.phase {
+            TouchPhase::Started if self.finger.is_none() => {
+                // A finger lands: it has not come from where the last one was.
+                (self.finger, self.cursor) = (Some(touch.id), None);
+                ElementState::Pressed
+            }
+            _ if self.finger != Some(touch.id) => return,
+            TouchPhase::Started | TouchPhase::Moved => ElementState::Pressed,
+            TouchPhase::Ended | TouchPhase::Cancelled => {
+                self.finger = None;
+                ElementState::Released
+            }
+        };
+        self.move_cursor(touch.location);
+        self.buttons.set(MouseButton::Left, state);
     }
 
     /// Forgets what has happened since the previous frame, and keeps what is held.
@@ -205,6 +230,24 @@ mod tests {
         assert!(input.button_pressed(MouseButton::Left) && !input.button_down(MouseButton::Left));
         input.end_frame();
         assert!(input.drag() == Vec2::ZERO && !input.button_pressed(MouseButton::Left));
+    }
+
+    #[test]
+    fn the_first_finger_is_the_left_button() {
+        use TouchPhase::{Ended, Moved, Started};
+        let input = &mut Input::default();
+        move_to(input, 500.0);
+        let steps =
+            [(1, Started, 10), (2, Started, 90), (1, Moved, 25), (2, Ended, 80), (1, Ended, 30)];
+        for (id, phase, x) in steps {
+            let (device_id, location) = (DeviceId::dummy(), (x, 0).into());
+            input.take_in(
+                WindowEvent::Touch(Touch { device_id, phase, location, force: None, id }),
+                1.0,
+            );
+            assert_eq!(input.button_down(MouseButton::Left), x != 30);
+        }
+        assert_eq!((input.cursor().unwrap().x, input.drag().x), (30.0, 20.0));
     }
 
     #[test]

@@ -1,14 +1,16 @@
 //! A winit window that draws a scene, for games that do not want to own the event loop.
 
+#[cfg(target_arch = "wasm32")]
+mod canvas;
 mod display;
 mod event_loop;
 mod free_camera;
 mod input;
+mod swap_chain;
 mod tick;
 
 use std::time::Duration;
 
-use glam::UVec2;
 use winit::dpi::LogicalSize;
 use winit::window::WindowAttributes;
 
@@ -16,13 +18,13 @@ pub use free_camera::FreeCamera;
 pub use input::Input;
 pub use tick::{Tick, Waker};
 
-use super::{Gpu, Offscreen, Renderer, Target};
-use crate::{Color, Pixels, Result, Scene, Stats};
+use crate::{Color, Result, Scene};
 
 /// Opens a window, and calls the game before each frame.
 ///
 /// It blends in encoded sRGB, as image and map editors do, wherever the surface allows that. It
-/// follows resizes, pauses while it cannot be seen, and replaces a lost surface or device.
+/// follows resizes, pauses while it cannot be seen, and replaces a lost surface or device. In a
+/// browser it is a [canvas](Self::canvas), drawn with WebGPU or else WebGL2.
 ///
 /// ```no_run
 /// use tilestage::{Assets, Scene, Sprite, Window};
@@ -39,6 +41,7 @@ use crate::{Color, Pixels, Result, Scene, Stats};
 #[derive(Clone, Debug)]
 pub struct Window {
     attributes: WindowAttributes,
+    canvas: String,
     clear: Color,
     vsync: bool,
     on_demand: bool,
@@ -57,6 +60,7 @@ impl Window {
             WindowAttributes::default().with_title(title).with_inner_size(Self::DEFAULT_SIZE);
         Self {
             attributes,
+            canvas: "tilestage".into(),
             clear: Color::BLACK,
             vsync: true,
             on_demand: false,
@@ -68,6 +72,16 @@ impl Window {
     /// Sets its size at the start, in logical pixels.
     pub fn size(self, width: u32, height: u32) -> Self {
         self.attributes(|own| own.with_inner_size(LogicalSize::new(width, height)))
+    }
+
+    /// Sets the id of the page's `<canvas>` to draw in. The default is `tilestage`. Outside a
+    /// browser it has no effect.
+    ///
+    /// If the page has none, one is added at its end. A canvas that the page's CSS gives a size
+    /// follows that, and any other gets the window's [`size`](Self::size).
+    pub fn canvas(mut self, id: &str) -> Self {
+        id.clone_into(&mut self.canvas);
+        self
     }
 
     /// Sets what each frame starts from. [`Tick::clear`] changes it later.
@@ -101,6 +115,9 @@ impl Window {
     ///
     /// Call it on the main thread, once in a process. It fails if there is no display or adapter,
     /// and with the first error from `update` or from drawing.
+    ///
+    /// In a browser it never returns: the page goes on, and what `update` borrows stays alive. An
+    /// error stops the game, and reaches the console and the page's `error` listeners.
     pub fn run(
         self,
         scene: &mut Scene,
@@ -111,12 +128,15 @@ impl Window {
 
     /// Like [`run`](Self::run) with no display and no input: draws `frames` frames, at least one,
     /// 1/60 s apart at scale factor 1. Returns the last one and its statistics.
+    #[cfg(any(not(target_arch = "wasm32"), feature = "jspi"))]
     pub fn capture(
         mut self,
         scene: &mut Scene,
         frames: u32,
         mut update: impl FnMut(&mut Scene, &mut Tick) -> Result<()>,
-    ) -> Result<(Pixels, Stats)> {
+    ) -> Result<(crate::Pixels, crate::Stats)> {
+        use crate::{Gpu, Offscreen, Renderer, Target, UVec2};
+
         let gpu = Gpu::headless()?;
         let size = self.attributes.inner_size.unwrap_or(Self::DEFAULT_SIZE.into()).to_physical(1.0);
         let size = UVec2::new(size.width, size.height);

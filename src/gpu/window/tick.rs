@@ -119,3 +119,20 @@ impl Waker {
         }
     }
 }
+
+/// For a game that polls a future, such as a download, in each frame.
+impl From<Waker> for std::task::Waker {
+    fn from(waker: Waker) -> Self {
+        // The proxy is not `Sync` on every platform.
+        struct Shared(parking_lot::Mutex<Waker>);
+
+        impl std::task::Wake for Shared {
+            fn wake(self: Arc<Self>) {
+                let waker = self.0.lock().clone();
+                waker.wake();
+            }
+        }
+
+        Arc::new(Shared(waker.into())).into()
+    }
+}

@@ -105,3 +105,61 @@ need_window_libraries() {
     done
     ((${#missing[@]} == 0)) || install_packages "the libraries that open a window" "${missing[@]}"
 }
+
+# The OpenGL driver that needs no GPU and no display.
+need_egl() {
+    on_linux || return 0
+    has_library libEGL_mesa.so.0 && has_library libEGL.so.1 ||
+        install_packages "Mesa's OpenGL drivers" libegl1 libegl-mesa0 libgl1-mesa-dri
+}
+
+# Programs that no package manager has in the right version.
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/tilestage
+
+need_wasm_target() {
+    local target=wasm32-unknown-unknown version=1.96.0
+    local folder=$tools/rust-$version
+    [[ ! -d $(rustc --print target-libdir --target $target) ]] || return 0
+    if [[ ! -d $folder/lib/rustlib/$target ]]; then
+        if has rustup && rustup target add $target >&2; then return 0; fi
+        if ! has micromamba; then
+            say "Please install Rust's $target target, then run this again."
+            exit 1
+        fi
+        # A target's library works only with the very compiler that built it.
+        say "Installing Rust $version for $target from conda-forge, in $folder"
+        micromamba create -q -y -p "$folder" -c conda-forge \
+            "rust=$version" "rust-std-$target=$version" >&2
+    fi
+    PATH=$folder/bin:$PATH
+}
+
+# The program must be the same version as the crate.
+need_wasm_bindgen() {
+    local version
+    version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)
+    PATH=$tools/wasm-bindgen-$version/bin:$PATH
+    [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]] || return 0
+    say "Installing wasm-bindgen $version, in $tools"
+    # Optimising it would take minutes, and save seconds.
+    cargo install --quiet --debug --locked wasm-bindgen-cli --version "$version" \
+        --bin wasm-bindgen --root "$tools/wasm-bindgen-$version"
+}
+
+need_web_build() {
+    need_rust
+    need_wasm_target
+    need_wasm_bindgen
+    need_program node nodejs
+    if (($(node -p 'parseInt(process.versions.node)') < 20)); then
+        say "Node.js $(node --version) is too old. Please install 20 or later."
+        exit 1
+    fi
+}
+
+need_browser() {
+    [[ -n ${CHROMIUM:-} ]] || need_program chromium chromium
+    need_program npm npm
+    npm ls --prefix web >/dev/null 2>&1 ||
+        npm install --prefix web --no-package-lock --no-audit --no-fund >&2
+}

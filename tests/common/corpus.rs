@@ -51,6 +51,8 @@ pub fn root() -> Option<PathBuf> {
     let test = thread.name().unwrap_or("a test");
     writeln!(std::io::stderr(), "NOT RUN: {test}: no corpus at {root}; set TILESTAGE_CORPUS")
         .unwrap();
+    #[cfg(target_arch = "wasm32")]
+    web_sys::console::log_1(&"NOT RUN: a browser cannot read the corpus".into());
     None
 }
 

@@ -2,16 +2,54 @@
 
 #![allow(dead_code, reason = "each test binary uses a part of this module")]
 
+#[cfg(target_arch = "wasm32")]
+#[path = "browser.rs"]
+pub mod browser;
+
 use std::ops::Range;
 use std::sync::LazyLock;
 
+#[cfg(target_arch = "wasm32")]
+pub use browser::block_on;
 use parking_lot::Mutex;
-use tilestage::{Color, Gpu, Offscreen, Pixels, Renderer, Scene, Stats, Target, UVec2, View};
+#[cfg(not(target_arch = "wasm32"))]
+pub use pollster::block_on;
+use tilestage::{Color, Gpu, Offscreen, Pixels, Renderer, Scene, Stats, Target, UVec2, View, wgpu};
 
 /// The one device of this process. Without an adapter, every test that asks for it fails.
+///
+/// `WGPU_BACKEND` chooses its back end. `TILESTAGE_LIMITS=webgl2` gives it WebGL2's default limits.
 pub fn gpu() -> &'static Gpu {
-    static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().expect("pixel tests need a GPU"));
+    static GPU: LazyLock<Gpu> = LazyLock::new(|| match std::env::var("TILESTAGE_LIMITS") {
+        Ok(limits) => {
+            assert_eq!(limits, "webgl2", "TILESTAGE_LIMITS has no other value");
+            device(wgpu::Limits::downlevel_webgl2_defaults())
+        }
+        Err(_) => watched(Gpu::headless().expect("pixel tests need a GPU")),
+    });
     &GPU
+}
+
+/// Another device, with these limits where the adapter has them.
+pub fn device(limits: wgpu::Limits) -> Gpu {
+    let adapter = block_on(Gpu::headless_adapter()).expect("pixel tests need a GPU");
+    let required_limits = limits.or_worse_values_from(&adapter.limits());
+    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
+    let (device, queue) = block_on(adapter.request_device(&descriptor)).unwrap();
+    watched(Gpu::new(device, queue))
+}
+
+/// Natively, wgpu's errors panic. In a browser they would only be logged.
+fn watched(gpu: Gpu) -> Gpu {
+    #[cfg(target_arch = "wasm32")]
+    {
+        web_sys::console::debug_1(
+            &format!("adapter: {:?}", gpu.device.adapter_info().backend).into(),
+        );
+        let fail = |error: wgpu::Error| browser::fail(&error.to_string());
+        gpu.device.on_uncaptured_error(std::sync::Arc::new(fail));
+    }
+    gpu
 }
 
 /// Renderers that finished tests have left, with their pipelines already compiled.
@@ -144,11 +182,21 @@ pub fn distance(a: [u8; 4], b: [u8; 4]) -> u8 {
 }
 
 /// Saves a picture under the name of the running test, and returns its path.
-#[cfg(feature = "images")]
+#[cfg(all(feature = "images", not(target_arch = "wasm32")))]
 pub fn save(picture: &Pixels, suffix: &str) -> String {
     let test = std::thread::current().name().unwrap_or("test").replace("::", ".");
     let path = format!("{}/{test}.{suffix}.png", env!("CARGO_TARGET_TMPDIR"));
     picture.save_png(&path).map_or_else(|error| error.to_string(), |()| path)
+}
+
+#[cfg(all(feature = "images", target_arch = "wasm32"))]
+pub fn save(picture: &Pixels, suffix: &str) -> String {
+    use image::ImageEncoder as _;
+
+    let (mut png, bytes) = (Vec::new(), picture.texels().as_flattened());
+    image::codecs::png::PngEncoder::new(&mut png)
+        .write_image(bytes, picture.width(), picture.height(), image::ExtendedColorType::Rgba8)
+        .map_or_else(|error| error.to_string(), |()| browser::save(suffix, &png))
 }
 
 #[cfg(not(feature = "images"))]

@@ -5,8 +5,12 @@ mod common;
 use tilestage::{Assets, Color, Preset, Scene, Sprite, Window};
 
 fn main() -> common::Outcome {
+    common::start(game)
+}
+
+fn game() -> common::Outcome {
     let assets = Assets::with_preset(Preset::pixel_art());
-    let image = assets.load_image(common::asset("hero.png"))?;
+    let image = assets.decode_image(&common::files().read(&common::asset("hero.png"))?)?;
     let mut scene = Scene::new(&assets);
     let hero = scene.add(scene.root(), Sprite::new(image).anchor(0.5, 0.5))?;
 

@@ -49,7 +49,7 @@
 //!
 //! # Features
 //!
-//! All but `cli` are on by default.
+//! All but `cli` and `jspi` are on by default.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -59,9 +59,12 @@
 //! | `text` | `Text` nodes, TTF and OTF fonts, and a default font |
 //! | `bmfont` | BMFont files, distance fields included |
 //! | `window` | `Window`, on winit |
+//! | `jspi` | In a browser, the calls that block, such as `Offscreen::read` |
 //! | `cli` | The `tilestage` program |
 
 mod assets;
+#[cfg(target_arch = "wasm32")]
+mod browser;
 mod camera;
 mod color;
 pub mod debug;
@@ -71,6 +74,7 @@ mod error;
 pub mod formats;
 mod gpu;
 mod id;
+mod launch;
 mod layout;
 #[cfg(doctest)]
 mod manual;
@@ -103,10 +107,11 @@ pub use error::{Error, Result};
 pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2,
 };
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+#[cfg(feature = "window")]
 pub use gpu::window::{FreeCamera, Input, Tick, Waker, Window};
 pub use gpu::{Alpha, DrawInfo, Gpu, Offscreen, PreparedFrame, Renderer, Target};
 pub use id::{AnyNode, Handle, NodeId};
+pub use launch::launch;
 pub use math::{Insets, PixelRect, Rect};
 pub use record::{
     Barrier, Hit, Instruction, InstructionSet, NextFrame, Reason, Record, Recordability, Recorder,

@@ -1,9 +1,13 @@
 //! The examples' command line: `--png PATH` saves a frame instead of opening a window.
+//!
+//! An example that begins with [`start`] and reads through [`files`] also runs in a browser.
 
 #![allow(dead_code, reason = "each example uses a part of this module")]
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
+use tilestage::formats::{AssetReader, Reader};
 use tilestage::{Scene, Tick, Window};
 
 /// What an example's `main` returns.
@@ -24,9 +28,34 @@ impl std::fmt::Debug for Failure {
     }
 }
 
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
+
+static FILES: OnceLock<AssetReader> = OnceLock::new();
+
+/// Calls `game`. In a browser, first downloads the files that `scripts/serve` has listed.
+pub fn start(game: impl FnOnce() -> Outcome + 'static) -> Outcome {
+    let launched = tilestage::launch(async {
+        let mut files = AssetReader::new("");
+        if IN_BROWSER {
+            files.prefetch(["assets.txt"]).await?;
+            let list = String::from_utf8(files.read("assets.txt".as_ref())?)?;
+            files.prefetch(list.lines()).await?;
+        }
+        FILES.get_or_init(|| files);
+        game().map_err(|failure| failure.0)
+    });
+    launched.map_err(Failure)
+}
+
+/// The reader for paths from [`asset`].
+pub fn files() -> &'static dyn Reader {
+    FILES.get_or_init(|| AssetReader::new(""))
+}
+
 /// The path of a file in `examples/assets`.
 pub fn asset(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/assets").join(name)
+    let on_disk = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/assets");
+    Path::new(if IN_BROWSER { "assets" } else { on_disk }).join(name)
 }
 
 /// The command line.
@@ -71,14 +100,17 @@ pub fn run(
     scene: &mut Scene,
     update: impl FnMut(&mut Scene, &mut Tick) -> tilestage::Result<()>,
 ) -> Outcome {
-    let Arguments { png, frames, .. } = Arguments::parse()?;
-    let Some(path) = png.or_else(|| (!has_display()).then(default_path)) else {
-        return Ok(window.run(scene, update)?);
-    };
-    let (picture, stats) = window.capture(scene, frames.unwrap_or(5), update)?;
-    picture.save_png(&path)?;
-    println!("saved {}\n{stats}", path.display());
-    Ok(())
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        let Arguments { png, frames, .. } = Arguments::parse()?;
+        if let Some(path) = png.or_else(|| (!has_display()).then(default_path)) {
+            let (picture, stats) = window.capture(scene, frames.unwrap_or(5), update)?;
+            picture.save_png(&path)?;
+            println!("saved {}\n{stats}", path.display());
+            return Ok(());
+        }
+    }
+    Ok(window.run(scene, update)?)
 }
 
 fn default_path() -> PathBuf {

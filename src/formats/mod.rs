@@ -2,6 +2,7 @@
 
 #[cfg(any(feature = "atlas", feature = "ldtk"))]
 pub mod aseprite;
+mod asset_reader;
 #[cfg(feature = "atlas")]
 pub mod atlas;
 #[cfg(feature = "bmfont")]
@@ -19,6 +20,7 @@ pub mod tiled;
 #[cfg(any(feature = "atlas", feature = "bmfont", feature = "tiled"))]
 mod xml;
 
+pub use asset_reader::AssetReader;
 pub use error::{Cause, FormatError};
 #[cfg(any(feature = "tiled", feature = "ldtk"))]
 pub use map_nodes::{LayerNode, LevelNode, MapNodes};

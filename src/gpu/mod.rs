@@ -18,7 +18,7 @@ mod staging;
 mod texels;
 mod textures;
 mod uniform;
-#[cfg(all(feature = "window", not(target_arch = "wasm32")))]
+#[cfg(feature = "window")]
 pub(crate) mod window;
 
 #[cfg(feature = "text")]

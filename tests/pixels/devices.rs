@@ -2,24 +2,14 @@
 
 use tilestage::wgpu::{self, TextureFormat};
 use tilestage::{
-    Alpha, Color, CustomDraw, Error, Gpu, Grid, NineSliceSprite, PixelRect, Pixels, Preset,
+    Alpha, Color, CustomDraw, Error, Grid, NineSliceSprite, PixelRect, Pixels, Preset,
     RepeatingSprite, RetainedContainer, SheetGrid, Sprite, TileLayer, TileRect, ivec2, uvec2,
 };
 
-use crate::gpu::{Rig, assert_same, gpu};
+use crate::gpu::{Rig, assert_same, device, gpu};
 use crate::own_textures::texture;
 use crate::stage::*;
 use crate::targets::bind_blue_square;
-
-/// Another device on the same adapter.
-fn device(required_limits: wgpu::Limits) -> Gpu {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter = pollster::block_on(Gpu::adapter(&instance, None)).unwrap();
-    let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).unwrap();
-    Gpu::new(device, queue)
-}
 
 fn webgl2_rig() -> Rig {
     Rig::fresh(&device(wgpu::Limits::downlevel_webgl2_defaults())).with_clear(Color::BLACK)

@@ -116,6 +116,7 @@ fn images_survive_the_growth_of_the_atlas() {
 }
 
 #[test]
+#[cfg_attr(target_arch = "wasm32", ignore = "a page has one thread")]
 fn images_load_on_another_thread_while_frames_are_drawn() {
     const COUNT: u32 = 48;
     let mut stage = Stage::new();

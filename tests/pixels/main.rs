@@ -1,5 +1,9 @@
 //! What is drawn, pixel by pixel, and what drawing it costs.
 
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate browser_test;
+
 mod canvas;
 #[path = "../common/gpu.rs"]
 mod gpu;

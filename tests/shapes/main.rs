@@ -1,5 +1,9 @@
 //! Shapes: pictures against a model on the CPU, snapping, what edits cost, and bad input.
 
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate browser_test;
+
 mod bad_input;
 mod costs;
 mod gallery;

@@ -2,6 +2,10 @@
 
 #![cfg(feature = "bmfont")]
 
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate browser_test;
+
 mod bad_input;
 mod bmfont;
 #[path = "../common/corpus.rs"]

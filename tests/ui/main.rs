@@ -2,6 +2,10 @@
 
 #![cfg(feature = "text")]
 
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate browser_test;
+
 mod cached;
 mod camera;
 mod clip_costs;

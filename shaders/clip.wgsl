@@ -5,7 +5,11 @@ fn overlap(a: vec4f, b: vec4f) -> vec4f {
     return vec4f(max(a.xy, b.xy), min(a.zw, b.zw));
 }
 
+// Where a quad may be laid out.
 fn viewport_rect() -> vec4f {
+    if WARPED {
+        return vec4f(-1e30, -1e30, 1e30, 1e30);
+    }
     return vec4f(view.viewport_origin, view.viewport_origin + view.viewport_size);
 }
 
@@ -28,6 +32,7 @@ struct ClipBox {
     radii: vec4f,
     aligned: bool,
     outer: u32,
+    plane: u32,
 }
 
 fn load_clip(row: u32) -> ClipBox {
@@ -43,7 +48,7 @@ fn load_clip(row: u32) -> ClipBox {
         placed.corner = first;
     }
     let radii = heap_floats(row + 6u) * min(length(scale[0]), length(scale[1]));
-    return ClipBox(placed.corner, placed.axes, radii, placed.aligned, heap(row + 3u).z);
+    return ClipBox(placed.corner, placed.axes, radii, placed.aligned, heap(row + 3u).z, space.plane);
 }
 
 fn clip_distance(box: ClipBox, px: vec2f) -> f32 {
@@ -59,8 +64,11 @@ fn clip_coverage(innermost: u32, px: vec2f) -> f32 {
     var coverage = 1.0;
     for (var row = innermost; row != 0u;) {
         let box = load_clip(row);
-        // Widened a little, so that rounding error leaves a whole pixel whole.
-        coverage = min(coverage, saturate(0.5 - clip_distance(box, px) * 1.002));
+        let is_on_screen = !PROJECTED || (box.plane | view.projects) == 0u;
+        if is_on_screen || box.plane == own_plane {
+            // Widened a little, so that rounding error leaves a whole pixel whole.
+            coverage = min(coverage, saturate(0.5 - clip_distance(box, select(laid_out, px, is_on_screen)) * 1.002));
+        }
         row = box.outer;
     }
     return coverage;
@@ -75,8 +83,8 @@ struct Clipped {
 
 // What the clips leave of a quad with these bounds. Only an aligned quad can be cut to a rectangle.
 fn clip_bounds(innermost: u32, bounds: vec4f, aligned: bool) -> Clipped {
-    var out = Clipped(viewport_rect(), false);
-    for (var row = innermost; row != 0u;) {
+    var out = Clipped(viewport_rect(), WARPED);
+    for (var row = innermost; row != 0u && !WARPED;) {
         let box = load_clip(row);
         let around = bounds_of(box.corner, box.axes);
         out.rect = overlap(out.rect, around + select(vec4f(-1.0, -1.0, 1.0, 1.0), vec4f(), box.aligned));

@@ -14,7 +14,7 @@ struct View {
     viewport_origin: vec2f,
     viewport_size: vec2f,
     atlas_texel: vec2f,
-    // Milliseconds: the low word, then the high.
+    // Microseconds: the low word, then the high.
     clock: vec2u,
     blends_linear: u32,
     soft_edges: u32,
@@ -22,6 +22,9 @@ struct View {
     unzoom: vec2f,
     zoom: f32,
     layers: u32,
+    clip_from_world: mat4x4f,
+    // Whether that is the game's own matrix.
+    projects: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -30,7 +33,8 @@ struct View {
 
 const FINE = (FEATURES & FEATURE_FINE) != 0u;
 const PATTERN = (FEATURES & FEATURE_PATTERN) != 0u;
-const SNAPS = (FEATURES & FEATURE_SNAPS) != 0u;
+const PROJECTED = (FEATURES & FEATURE_PROJECTED) != 0u;
+const SNAPS = (FEATURES & FEATURE_SNAPS) != 0u && !PROJECTED;
 const CLIPS = (FEATURES & FEATURE_CLIPS) != 0u;
 const CELLS = (FEATURES & FEATURE_CELLS) != 0u;
 const FRONT_TO_BACK = (FEATURES & FEATURE_FRONT_TO_BACK) != 0u;

@@ -23,8 +23,11 @@ struct FarFragment {
     // For each layer from the bottom up, or zeros: its chunk's tiles with flags, and its first tile set.
     @location(10) @interpolate(flat, either) layers: vec4u,
     @location(11) @interpolate(flat, either) sets: vec4u,
-    // The address of the texel that names their entries.
-    @location(12) @interpolate(flat, either) stack: u32,
+    // The address of the texel that names their entries, whether it adds, and its time.
+    @location(12) @interpolate(flat, either) context: vec4u,
+    // For a material: the point in the layer's space and in the world. It never stacks, so `layers`
+    // holds its parameters and `sets` its depth.
+    @location(13) places: vec4f,
 }
 
 const STACK = (FEATURES & FEATURE_STACK) != 0u;
@@ -52,10 +55,10 @@ fn tiles_and_set(address: u32) -> vec2u {
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> FarFragment {
+fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> FarFragment {
     var out: FarFragment;
-    out.stack = (instance + (vertex >> 2u)) * 2u;
-    let entries = entries_of(out.stack);
+    let stack = (instance + (vertex >> 2u)) * 2u;
+    let entries = entries_of(stack);
     // Stacked layers are placed alike, so any of them will do.
     let address = max(max(entries.x, entries.y), max(entries.z, entries.w));
     let entry = heap(address);
@@ -79,10 +82,12 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let is_end = unit_corner(vertex);
     let first = vec2f(bitcast<vec2i>(heap(address + 1u).xy * CHUNK) - layer.base);
     let extra = select(spread.xy, spread.zw - 1.0, is_end & spills);
-    var px = local_px(layer.space, layer.axes * (first + select(vec2f(), vec2f(f32(CHUNK)), is_end) + extra));
+    let in_row = layer.axes * (first + select(vec2f(), vec2f(f32(CHUNK)), is_end) + extra);
+    var px = local_px(layer.space, in_row);
     let is_rounded = layer.snap == SNAP_GEOMETRY;
     px = round(select(px + layer.space.exact, rnd(px) + layer.space.snapped, is_rounded) * 256.0) / 256.0;
-    out.position = clip_position(px);
+    out.position = position_of(layer.space, px, 0.0);
+    out.context = vec4u(stack, u32(layer.extras.adds), layer.time);
 
     // A snapped tile covers the pixels whose centres, less the rounding bias, lie in it unsnapped.
     let shift = select(layer.space.exact - 1.0 / 512.0, layer.space.snapped + 1.0 / 1024.0, is_rounded);
@@ -94,7 +99,13 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let own = tiles_and_set(address);
     let flags = select(0u, FAR_INTERLOCKS, layer.interlocks)
         | select(0u, FAR_BACK_X, layer.axes[0].x < 0.0) | select(0u, FAR_BACK_Y, layer.axes[1].y < 0.0);
-    out.packed = vec4u(own.x | flags, own.y, pack_color(premultiply(layer.space.tint)));
+    out.packed = vec4u(own.x | flags, own.y, pack_color(select(blended(premultiply(layer.space.tint), layer.extras.adds), layer.space.tint, MATERIAL)));
+    if MATERIAL {
+        let world = world_point(layer.space, in_row, 0.0);
+        out.places = vec4f(in_row + layer.axes * vec2f(layer.base), world.xy);
+        out.layers = heap(layer.extras.params);
+        out.sets.x = bitcast<u32>(world.z);
+    }
     if STACK {
         let each = array(tiles_and_set(entries.x), tiles_and_set(entries.y), tiles_and_set(entries.z), tiles_and_set(entries.w));
         out.layers = vec4u(each[0].x, each[1].x, each[2].x, each[3].x);
@@ -145,11 +156,24 @@ fn index_of(slot: vec2i) -> u32 {
     return inside.y * CHUNK + inside.x;
 }
 
+var<private> material_uv: vec2f;
+
+// For a material, which runs once on all the tiles at a pixel: the last of them at another `uv`.
+fn color_at(uv: vec2f) -> vec4f {
+    let color = sample_picture(material_picture, uv * frame_size() - 0.5, vec2i(), material_picture.size, 0.0);
+    return select(straighten(color), vec4f(), any(uv < vec2f()) || any(uv > vec2f(1.0)));
+}
+
 // The colour of a tile at an offset from its centre, in fractions of its size.
 fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f) -> vec4f {
-    var picture = load_picture(frame);
+    var picture = load_picture(frame, in.context.zw);
     picture.info |= select(0u, FRAME_INTERLOCKS, OVERLAP && has(in.packed.x, FAR_INTERLOCKS));
-    let point = (select(offset, -offset, tile_flips(tile)) + 0.5) * vec2f(picture.size) - 0.5;
+    let uv = select(offset, -offset, tile_flips(tile)) + 0.5;
+    if MATERIAL {
+        material_picture = picture;
+        material_uv = uv;
+    }
+    let point = uv * vec2f(picture.size) - 0.5;
     return select(sample_picture(picture, point, vec2i(), picture.size, 0.0), vec4f(), picture.stored.x == 0);
 }
 
@@ -175,7 +199,7 @@ fn plain_color(in: FarFragment, point: vec2f, tint: vec4f) -> vec4f {
         tiles = select(tiles, vec4u(), vec4u(0u, 1u, 2u, 3u) == vec4u(top));
         var entry = vec4u();
         if (tile >> TILE_SET_SHIFT) != 0u || has(component(layers, top), FAR_TINTED) {
-            entry = heap(component(entries_of(in.stack), top));
+            entry = heap(component(entries_of(in.context.x), top));
         }
         let frame = tile_address(entry.z, select(in.packed.y, component(in.sets, top), STACK), tile);
         let color = tile_color(in, tile, frame, select(offset, offset.yx, is_diagonal(tile)));
@@ -230,7 +254,11 @@ fn mean_color(in: FarFragment, wanted: vec2i, slots_per_area: f32) -> vec4f {
         return vec4f();
     }
     let frame = far_tile_address(in, tile);
-    let picture = load_picture(frame);
+    let picture = load_picture(frame, in.context.zw);
+    if MATERIAL {
+        material_picture = picture;
+        material_uv = vec2f(0.5);
+    }
     var color = filter_picture(picture, vec2f(picture.size - 1) * 0.5, vec2i(), picture.size, level_for(picture, 1e4));
     if OVERLAP {
         let size = bitcast<vec4f>(table(frame + 2u)).zw;
@@ -265,20 +293,33 @@ fn steady_color(in: FarFragment, point: vec2f) -> vec4f {
 }
 
 @fragment
-fn fragment(in: FarFragment) -> @location(0) vec4f {
+fn fragment_main(in: FarFragment) -> @location(0) vec4f {
     var point = in.point;
     if SNAPS {
         point = as_matrix(in.to_point) * (in.position.xy - in.corner);
     }
-    var color = unpack_color(in.packed.zw);
+    var coverage = 1.0;
     if CLIPS {
-        color *= clip_coverage(in.addresses.w, in.position.xy);
+        coverage = clip_coverage(in.addresses.w, in.position.xy);
     }
+    let tint = select(unpack_color(in.packed.zw) * coverage, vec4f(1.0), MATERIAL);
+    var color: vec4f;
     if MIPMAPS {
-        return color * steady_color(in, point);
+        color = tint * steady_color(in, point);
+    } else if OVERLAP {
+        color = tint * overlapped_color(in, point);
+    } else {
+        color = plain_color(in, point, tint);
     }
-    if OVERLAP {
-        return color * overlapped_color(in, point);
+    let has_tile = material_picture.size.x != 0;
+    if MATERIAL {
+        material_time = in.context.zw;
+        let params = bitcast<vec4f>(in.layers);
+        color = run_material(color, unpack_color(in.packed.zw), material_uv, in.places, bitcast<f32>(in.sets.x), in.position.xy, params);
+        color = blended(color, in.context.y != 0u) * select(0.0, coverage, has_tile);
     }
-    return plain_color(in, point, color);
+    if is_left_out(max(color.a, dot(color.rgb, vec3f(1.0))), color.a) {
+        discard;
+    }
+    return color;
 }

@@ -9,34 +9,19 @@ struct Picture {
     // Its top left in the texture.
     at: vec2i,
     info: u32,
+    // Its entry in the table, or 0.
+    entry: u32,
 }
 
-// The address of the step that an animation shows now.
-fn animate(animation: u32) -> u32 {
-    let header = table(animation);
-    let time = ((view.clock.y & 255u) * header.z % header.y + view.clock.x % header.y) % header.y;
-    var low = 1u;
-    var high = header.x;
-    while low < high {
-        let middle = (low + high) / 2u;
-        if table(animation + middle).x > time {
-            high = middle;
-        } else {
-            low = middle + 1u;
-        }
-    }
-    return table(animation + low).y;
-}
-
-fn load_picture(frame: u32) -> Picture {
+fn load_picture(frame: u32, time: vec2u) -> Picture {
     var address = frame;
     var entry = table(address);
-    if FINE && entry.w != 0u {
-        address = animate(entry.w);
+    if ANIMATED && entry.w != 0u {
+        address = entry_at(entry.w, time);
         entry = table(address);
     }
     let stored = unpack_pair(entry.y);
-    var picture = Picture(stored, vec2i(), stored, unpack_pair(entry.x), entry.z);
+    var picture = Picture(stored, vec2i(), stored, unpack_pair(entry.x), entry.z, address);
     if FINE && has(entry.z, FRAME_TRIMMED) {
         let trim = table(address + 1u);
         picture.trim = unpack_pair(trim.x);
@@ -54,18 +39,19 @@ fn crop(whole: Picture, origin: vec2i, size: vec2i) -> Picture {
     if FINE && has(whole.info, FRAME_ROTATED) {
         skipped = vec2i(whole.trim.y + whole.stored.y - end.y, skipped.x);
     }
-    return Picture(select(stored, size, FINE), first - origin, stored, whole.at + skipped, whole.info);
+    return Picture(select(stored, size, FINE), first - origin, stored, whole.at + skipped, whole.info, whole.entry);
 }
 
 // The mipmap level for a pixel that spans this many texels.
 fn level_for(picture: Picture, texels_per_px: f32) -> f32 {
+    let span = texels_per_px * select(1.0, stretch, PROJECTED);
     // A hair over one texel is rounding error, and must not turn a hard filter soft.
-    let level = select(log2(texels_per_px), 0.0, texels_per_px < 1.001);
+    let level = select(log2(span), 0.0, span < 1.001);
     return min(level, f32((picture.info >> FRAME_LEVEL_SHIFT) & 15u));
 }
 
 fn page_of(picture: Picture) -> u32 {
-    return picture.info & ((1u << FRAME_LEVEL_SHIFT) - 1u);
+    return picture.info & (FRAME_GLYPH - 1u);
 }
 
 // The premultiplied colour of one texel of the picture.

@@ -81,7 +81,9 @@ fn place_glyph(quad: ptr<function, Quad>, first: vec4f, second: vec4u, snap: u32
     } else {
         placed.corner += origin + space.exact + step;
     }
-    picture.info |= FRAME_EXACT;
+    let is_snapped = placed.aligned || snap != SNAP_NONE;
+    (*quad).origin_px = select(origin + space.exact, rnd(origin) + space.snapped, is_snapped);
+    picture.info |= FRAME_EXACT | FRAME_GLYPH;
     (*quad).picture = picture;
     (*quad).placed = placed;
     (*quad).range = vec4f(0.0, 0.0, 1.0, 1.0);
@@ -94,7 +96,7 @@ fn pick_raster(placed: ptr<function, Placed>, entry: u32, pen_and_em: vec3f, sca
     let level = glyph_level(pen_and_em.z * scale);
     let raster = find_raster(entry, level.quarters);
     let size = unpack_pair(raster.y);
-    var picture = Picture(size, vec2i(), size, unpack_pair(raster.x), raster.z % (1u << GLYPH_PHASES_SHIFT));
+    var picture = Picture(size, vec2i(), size, unpack_pair(raster.x), raster.z % (1u << GLYPH_PHASES_SHIFT), 0u);
 
     let pixel_font = bitcast<f32>(table(entry + 1u).y);
     let is_even = (*placed).aligned && min(length(linear[0]), length(linear[1])) > scale * 0.999;

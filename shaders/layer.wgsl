@@ -14,6 +14,8 @@ struct Layer {
     is_snapped: bool,
     // The slot at the origin of `space`.
     base: vec2i,
+    extras: Extras,
+    time: vec2u,
 }
 
 fn load_layer(header: u32) -> Layer {
@@ -31,9 +33,12 @@ fn load_layer(header: u32) -> Layer {
     // Slots are counted in integers from one near the camera, so a far map is as exact as a near one.
     let axes = as_matrix(heap_floats(header));
     let seen = invert(px_from_row(space) * axes) * (view.focus - local_px(space, vec2f()) - space.exact);
-    let base = round(clamp(seen, vec2f(-2e9), vec2f(2e9)) / 1024.0) * 1024.0;
+    let base = select(round(clamp(seen, vec2f(-2e9), vec2f(2e9)) / 1024.0) * 1024.0, vec2f(), PROJECTED);
     space.coarse += space.linear * (axes * base);
-    return Layer(header, axes, offsets.xy, offsets.zw, bitcast<vec2f>(third.xy), third.w != 0u, space, snap, wanted != SNAP_NONE, vec2i(base));
+    space.world += space.linear * (axes * base);
+    let extras = extras_of(record);
+    let time = time_of(record.z & ROW_WORD_ADDRESS, extras.more);
+    return Layer(header, axes, offsets.xy, offsets.zw, bitcast<vec2f>(third.xy), third.w != 0u, space, snap, wanted != SNAP_NONE, vec2i(base), extras, time);
 }
 
 fn load_tile(tiles: u32, is_wide: bool, index: u32) -> u32 {

@@ -1,7 +1,8 @@
 // Sampling for an image with a texture of its own, which may be the game's.
 
 @group(0) @binding(4) var linear_sampler: sampler;
-@group(1) @binding(0) var own_texture: texture_2d<f32>;
+// It comes after a material's group.
+@group(1u + u32(MATERIAL)) @binding(0) var own_texture: texture_2d<f32>;
 
 const CONVERTS = (FEATURES & (FEATURE_STRAIGHT | FEATURE_DECODE | FEATURE_ENCODE)) != 0u;
 

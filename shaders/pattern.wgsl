@@ -6,8 +6,14 @@ fn set_pattern(out: ptr<function, Fragment>, quad: Quad, side: u32) {
     let near = inner_edge(quad.space, quad.shape, quad.placed, select(edges.xy, 1.0 - edges.xy, quad.flip));
     let far = inner_edge(quad.space, quad.shape, quad.placed, select(edges.zw, 1.0 - edges.zw, quad.flip));
     let slices = heap_floats(side + 1u);
-    let across = heap_floats(side + 2u);
-    let down = heap_floats(side + 3u);
+    var across = heap_floats(side + 2u);
+    var down = heap_floats(side + 3u);
+    if ANIMATED && quad.extras.more != 0u {
+        // A cycle is two repeats, so that a mirrored pattern does not jump.
+        let rates = heap(quad.extras.more + 2u);
+        across.w += 2.0 * fraction_of(phase_at(quad.time, rates.xy));
+        down.w += 2.0 * fraction_of(phase_at(quad.time, rates.zw));
+    }
     (*out).edges = select(vec4f(near, far), 1.0 - vec4f(near, far), quad.flip.xyxy);
     (*out).slices = slices;
     (*out).across = across;

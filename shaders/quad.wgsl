@@ -5,11 +5,12 @@
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // In texels from the centre of the first; for a pattern, in fractions of the quad.
-    @location(0) point: vec2f,
+    // In texels from the centre of the first; for a pattern, in fractions of the quad; for a warped
+    // quad, in pixels as it was laid out. Then its z in the world.
+    @location(0) point: vec3f,
     // The frame's info, where it is in its texture, its stored size, and the row of a clip.
     @location(1) @interpolate(flat, either) frame: vec4u,
-    // The premultiplied tint in four halves, then the trim and the whole size.
+    // The tint in four halves, premultiplied unless there is a material; the trim; the whole size.
     @location(2) @interpolate(flat, either) packed: vec4u,
     // `point` again, from pixels after a corner; and the mipmap level.
     @location(3) @interpolate(flat, either) to_point: vec4f,
@@ -21,6 +22,11 @@ struct Fragment {
     // From pixels to cells, and the cell that this copy of the quad is drawn for.
     @location(9) @interpolate(flat, either) to_cell: vec4f,
     @location(10) @interpolate(flat, either) cell: vec4f,
+    // For a material: the point in the node's space and in the world, and its parameters.
+    @location(11) places: vec4f,
+    @location(12) @interpolate(flat, either) params: vec4f,
+    // Its time, its frame's entry, and its plane. The top bit says that it adds.
+    @location(13) @interpolate(flat, either) context: vec4u,
 }
 
 struct Quad {
@@ -36,6 +42,11 @@ struct Quad {
     limit: vec4f,
     to_cell: vec4f,
     cell: vec4f,
+    extras: Extras,
+    time: vec2u,
+    // For a material: the same quad in the node's space. A glyph or shape is placed from `origin_px`.
+    local: Shape,
+    origin_px: vec2f,
 }
 
 fn no_quad() -> Fragment {
@@ -49,17 +60,17 @@ fn per_pixel(from_px: mat2x2f) -> vec2f {
     return sqrt(from_px[0] * from_px[0] + from_px[1] * from_px[1]);
 }
 
-fn new_quad(space: Space, shape: Shape, snap: u32, flip: vec2<bool>, picture: Picture, tint: vec4f) -> Quad {
+fn new_quad(space: Space, shape: Shape, snap: u32, flip: vec2<bool>, picture: Picture, tint: vec4f, extras: Extras, time: vec2u) -> Quad {
     let placed = place(space, shape, snap);
     var range = vec4f(0.0, 0.0, 1.0, 1.0);
-    if FINE && has(picture.info, FRAME_TRIMMED) {
+    if FINE && !has(FEATURES, FEATURE_REPLACES | FEATURE_SETS_ALPHA) && has(picture.info, FRAME_TRIMMED) {
         // A trimmed frame's margins are not worth rasterising.
         let margin = 2.0 * per_pixel(invert(placed.axes));
         let first = max(vec2f(picture.trim - 1) / vec2f(picture.size) - margin, vec2f(0.0));
         let end = min(vec2f(picture.trim + picture.stored + 1) / vec2f(picture.size) + margin, vec2f(1.0));
         range = vec4f(select(first, 1.0 - end, flip), select(end, 1.0 - first, flip));
     }
-    return Quad(space, shape, placed, flip, picture, tint, range, viewport_rect(), vec4f(), vec4f());
+    return Quad(space, shape, placed, flip, picture, tint, range, viewport_rect(), vec4f(), vec4f(), extras, time, shape, vec2f());
 }
 
 fn quad_vertex(quad: Quad, vertex: u32) -> Fragment {
@@ -103,10 +114,26 @@ fn quad_vertex(quad: Quad, vertex: u32) -> Fragment {
     }
 
     var out: Fragment;
-    out.position = clip_position(px);
-    out.point = to_point * (px - corner + tie_break(info)) - select(0.5, 0.0, is_pattern);
+    var moved = px;
+    out.point = vec3f(select(to_point * (px - corner + tie_break(info)) - select(0.5, 0.0, is_pattern), px, WARPED), 0.0);
+    out.context = vec4u(quad.time, picture.entry, quad.space.plane | (u32(quad.extras.adds) << 31u));
+    if MATERIAL {
+        let within = to_unit * (px - quad.placed.corner);
+        let world = world_point(quad.space, shape_point(quad.shape, within), depth_of(quad.extras));
+        out.places = vec4f(shape_point(quad.local, within), world.xy);
+        out.point.z = world.z;
+        out.params = heap_floats(quad.extras.params);
+        if DISPLACES {
+            material_time = quad.time;
+            material_picture = picture;
+            let uv = select(within, 1.0 - within, quad.flip);
+            let step = material_step(Corner(uv, out.places.xy, world, out.params, seconds_in_hour()));
+            moved += axes * (invert(mat2x2f(quad.local.across, quad.local.down)) * step);
+        }
+    }
+    out.position = position_of(quad.space, moved, depth_of(quad.extras));
     out.frame = vec4u(info, pack_pair(picture.at), pack_pair(picture.stored), quad.space.clip);
-    out.packed = vec4u(pack_color(premultiply(quad.tint)), pack_pair(picture.trim), pack_pair(picture.size));
+    out.packed = vec4u(pack_color(select(blended(premultiply(quad.tint), quad.extras.adds), quad.tint, MATERIAL)), pack_pair(picture.trim), pack_pair(picture.size));
     out.to_point = vec4f(to_point[0], to_point[1]);
     out.corner = vec3f(corner - tie_break(info), level_for(picture, max(texels_per_px.x, texels_per_px.y)));
     out.to_cell = quad.to_cell;
@@ -128,47 +155,95 @@ fn soft_coverage(in: Fragment, point: vec2f, size: vec2f, alpha: f32) -> f32 {
     return coverage.x * coverage.y;
 }
 
+// The premultiplied colour of a quad of any kind.
+fn sample_quad(in: Fragment, picture: Picture, point: vec2f) -> vec4f {
+    if PATTERN && has(picture.info, FRAME_PATTERN) {
+        return sample_pattern(in, picture, point);
+    } else if SHAPES && has(picture.info, FRAME_SHAPE) {
+        return sample_figure(in);
+    } else if GLYPHS && has(picture.info, FRAME_SCALED_GLYPH | FRAME_DISTANCE) {
+        return sample_glyph(in, picture, point);
+    }
+    return sample_picture(picture, point, vec2i(), picture.size, select(0.0, in.corner.z, FINE));
+}
+
+var<private> material_fragment: Fragment;
+
+// For a material: the drawable's own colour at another `uv`. A shape has only the one at this pixel.
+fn color_at(uv: vec2f) -> vec4f {
+    let point = select(uv * frame_size() - 0.5, uv, PATTERN && has(material_picture.info, FRAME_PATTERN));
+    let endless = vec2(has(material_picture.info, FRAME_ENDLESS_X), has(material_picture.info, FRAME_ENDLESS_Y));
+    let is_outside = any(((uv < vec2f()) | (uv > vec2f(1.0))) & !endless);
+    return select(straighten(sample_quad(material_fragment, material_picture, point)), vec4f(), is_outside);
+}
+
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4f {
-    let info = in.frame.x;
+fn fragment_main(given: Fragment) -> @location(0) vec4f {
+    let info = given.frame.x;
+    let screen = given.position.xy;
+    var in = given;
+    let stored = unpack_pair(in.frame.z);
+    var picture = Picture(stored, vec2i(), stored, unpack_pair(in.frame.y), info, in.context.z);
+    if WARPED {
+        in.position = vec4f(given.point, 1.0);
+    }
+    if PROJECTED {
+        laid_out = given.point.xy;
+        own_plane = in.context.w & SIDE_ADDRESS;
+        stretch = max(length(dpdx(laid_out)), length(dpdy(laid_out)));
+        let texels_per_px = per_pixel(as_matrix(in.to_point));
+        in.corner.z = level_for(picture, max(texels_per_px.x, texels_per_px.y));
+    }
     if CELLS && has(info, FRAME_SHARED) {
-        if any(floor(as_matrix(in.to_cell) * in.position.xy + in.cell.xy) != in.cell.zw) {
+        if any(floor(as_matrix(in.to_cell) * screen + in.cell.xy) != in.cell.zw) {
             discard;
         }
     }
-    let stored = unpack_pair(in.frame.z);
-    var picture = Picture(stored, vec2i(), stored, unpack_pair(in.frame.y), info);
     if FINE && has(info, FRAME_TRIMMED) {
         picture.trim = unpack_pair(in.packed.z);
         picture.size = unpack_pair(in.packed.w);
     }
     let is_pattern = PATTERN && has(info, FRAME_PATTERN);
     var point: vec2f;
-    if SNAPS && has(info, FRAME_EXACT) {
+    if WARPED || (SNAPS && has(info, FRAME_EXACT)) {
         // From whole pixels and a flat corner, so that a quad shows the same texels wherever it is.
         point = as_matrix(in.to_point) * (in.position.xy - in.corner.xy) - select(0.5, 0.0, is_pattern);
     } else {
-        point = in.point;
+        point = in.point.xy;
     }
 
-    var color: vec4f;
-    if is_pattern {
-        color = sample_pattern(in, picture, point);
-    } else if SHAPES && has(info, FRAME_SHAPE) {
-        color = sample_figure(in);
-    } else if GLYPHS && has(info, FRAME_SCALED_GLYPH | FRAME_DISTANCE) {
-        color = sample_glyph(in, picture, point);
-    } else {
-        color = sample_picture(picture, point, vec2i(), picture.size, select(0.0, in.corner.z, FINE));
-    }
+    var color = sample_quad(in, picture, point);
+    let from_corner = point + select(0.5, 0.0, is_pattern);
+    let size = select(vec2f(picture.size), vec2f(1.0), is_pattern);
+    var coverage = 1.0;
     if FINE && has(info, FRAME_SOFT_EDGES) {
-        color *= soft_coverage(in, point + select(0.5, 0.0, is_pattern), select(vec2f(picture.size), vec2f(1.0), is_pattern), color.a);
+        coverage = soft_coverage(in, from_corner, size, color.a);
     }
     if CLIPS && has(info, FRAME_CLIPPED) {
-        color *= clip_coverage(in.frame.w, in.position.xy);
+        coverage *= clip_coverage(in.frame.w, screen);
     }
     if FRONT_TO_BACK && color.a < 0.5 {
         discard;
     }
-    return color * unpack_color(in.packed.xy);
+    // The quad of a glyph or a shape is no part of its looks.
+    let reach = select(coverage, coverage * color.a, has(info, FRAME_GLYPH | FRAME_SHAPE));
+    var alpha = color.a;
+    if MATERIAL {
+        material_time = in.context.xy;
+        material_picture = picture;
+        material_fragment = in;
+        var uv = from_corner / size;
+        if SHAPES && has(info, FRAME_SHAPE) {
+            uv = figure_uv(in.frame.y, in.places.xy);
+        }
+        color = run_material(color, unpack_color(in.packed.xy), uv, in.places, given.point.z, screen, in.params);
+        alpha = color.a;
+        color = blended(color, in.context.w >> 31u != 0u);
+    } else {
+        color *= unpack_color(in.packed.xy);
+    }
+    if is_left_out(alpha * coverage, reach) {
+        discard;
+    }
+    return color * coverage;
 }

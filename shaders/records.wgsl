@@ -3,8 +3,9 @@
 // The range of the unit square that covers the viewport.
 fn viewport_range(placed: Placed) -> vec4f {
     let to_unit = invert(placed.axes);
-    let half_size = view.viewport_size * 0.5;
-    let middle = to_unit * (view.viewport_origin + half_size - placed.corner);
+    // A plane has no viewport, so there it is merely long.
+    let half_size = select(view.viewport_size * 0.5 + select(0.0, 256.0, DISPLACES), vec2f(32768.0), PROJECTED);
+    let middle = to_unit * (select(view.viewport_origin + view.viewport_size * 0.5, vec2f(), PROJECTED) - placed.corner);
     let reach = abs(to_unit[0]) * (half_size.x + 1.0) + abs(to_unit[1]) * (half_size.y + 1.0);
     return vec4f(middle - reach, middle + reach);
 }
@@ -19,9 +20,11 @@ fn cut_to_cell(quad: ptr<function, Quad>, header: vec4u) {
     if is_aligned(to_cells) {
         let a = rnd(local_px(space, cell * size) + space.exact);
         let b = rnd(local_px(space, (cell + 1.0) * size) + space.exact);
-        (*quad).limit = overlap((*quad).limit, vec4f(min(a, b), max(a, b)));
-        if (*quad).placed.aligned {
-            return;
+        if !WARPED {
+            (*quad).limit = overlap((*quad).limit, vec4f(min(a, b), max(a, b)));
+            if (*quad).placed.aligned {
+                return;
+            }
         }
         let scale = 1.0 / max(abs(b - a), vec2f(1e-9));
         (*quad).to_cell = vec4f(scale.x, 0.0, 0.0, scale.y);
@@ -35,8 +38,18 @@ fn cut_to_cell(quad: ptr<function, Quad>, header: vec4u) {
     (*quad).picture.info |= FRAME_SHARED;
 }
 
+// Gives a glyph or a piece of a shape, once it is placed, its quad in its row's and its node's space.
+fn find_headed_shapes(quad: ptr<function, Quad>, header: u32) {
+    let row_from_px = invert(px_from_row((*quad).space));
+    let step = row_from_px * ((*quad).placed.corner - (*quad).origin_px);
+    let axes = row_from_px * (*quad).placed.axes;
+    let to_local = invert(as_matrix(heap_floats(header)));
+    (*quad).shape = Shape(heap_floats(header + 1u).xy, step, axes[0], axes[1]);
+    (*quad).local = Shape(heap_floats((*quad).extras.more + 1u).xy, to_local * step, to_local * axes[0], to_local * axes[1]);
+}
+
 @vertex
-fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Fragment {
+fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance: u32) -> Fragment {
     let link = select(instance, BLOCK_REVERSED - instance, FRONT_TO_BACK);
     let block = heap_word(0u, link);
     if block == 0u {
@@ -50,7 +63,9 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let first = heap_floats(record);
     let second = heap(record + 1u);
     let flags = second.y;
-    var picture = load_picture((flags % MAX_FRAMES) * 2u);
+    let extras = extras_of(second);
+    let time = time_of(second.z & ROW_WORD_ADDRESS, extras.more);
+    var picture = load_picture((flags % MAX_FRAMES) * 2u, time);
     var space = load_space(second.z & ROW_WORD_ADDRESS);
     var tint = select(space.tint * byte_tint(second.x), vec4f(), has(flags, RECORD_HIDDEN));
 
@@ -84,7 +99,7 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     let is_long = SNAPS && any(picture.size > vec2i(i32(MAX_INTERPOLATED_SIDE)));
     picture.info |= select(0u, FRAME_EXACT, wanted != SNAP_NONE || is_long);
     let flip = vec2(has(flags, RECORD_FLIP_X), has(flags, RECORD_FLIP_Y));
-    var quad = new_quad(space, shape, snap, flip, picture, tint);
+    var quad = new_quad(space, shape, snap, flip, picture, tint, extras, time);
     if GLYPHS && has(second.z, ROW_WORD_GLYPH) {
         place_glyph(&quad, first, second, snap);
     }
@@ -105,6 +120,12 @@ fn vertex(@builtin(vertex_index) vertex: u32, @builtin(instance_index) instance:
     var figure: Figure;
     if is_figure {
         figure = place_figure(&quad, first, second, snap);
+    }
+    if MATERIAL && has(second.z, ROW_WORD_GLYPH | ROW_WORD_SHAPE) {
+        find_headed_shapes(&quad, second.w);
+    } else if MATERIAL {
+        let box = heap_floats(extras.more + 1u);
+        quad.local = Shape(box.xy, vec2f(), vec2f(box.z, 0.0), vec2f(0.0, box.w));
     }
     if has(second.w, SIDE_STRIP) {
         let strip = heap_floats(side).xy;

@@ -67,6 +67,9 @@ fn place_figure(quad: ptr<function, Quad>, piece: vec4f, second: vec4u, snap: u3
     let words = heap(second.w + SHAPE_BITS_AT);
     let linear = px_from_row(space) * own;
 
+    let origin = local_px(space, start.xy);
+    (*quad).origin_px = select(rnd(origin) + space.snapped, origin + space.exact, snap == SNAP_NONE);
+
     var figure: Figure;
     figure.header = second.w;
     figure.bits = words.x | (second.x << 16u);
@@ -86,8 +89,7 @@ fn place_figure(quad: ptr<function, Quad>, piece: vec4f, second: vec4u, snap: u3
         margin = vec2f(select(1.0, 2.0, has(words.x, SHAPE_SHADOWED)));
     } else {
         // Only the origin is snapped, so that circles stay round and about one centre.
-        let origin = local_px(space, start.xy);
-        figure.anchor = select(rnd(origin) + space.snapped, origin + space.exact, snap == SNAP_NONE);
+        figure.anchor = (*quad).origin_px;
         figure.to_centre = start.zw;
         figure.half_size = size.xy * 0.5;
     }
@@ -97,10 +99,16 @@ fn place_figure(quad: ptr<function, Quad>, piece: vec4f, second: vec4u, snap: u3
     let corner = figure.anchor + to_px * (figure.to_centre + first - margin);
     let is_flat = !(abs(determinant(linear)) > 1e-30) || min(figure.half_size.x, figure.half_size.y) <= 0.0;
     (*quad).placed = Placed(corner, mat2x2f(to_px[0] * extent.x, to_px[1] * extent.y), SNAP_POSITION, is_aligned(linear));
-    (*quad).picture = Picture(vec2i(1), vec2i(), vec2i(1), vec2i(), FRAME_SHAPE);
+    (*quad).picture = Picture(vec2i(1), vec2i(), vec2i(1), vec2i(), FRAME_SHAPE, 0u);
     (*quad).range = vec4f(0.0, 0.0, 1.0, 1.0);
     (*quad).tint = select(space.tint * wide_tint(heap(second.w + 2u)), vec4f(), is_flat || has(second.y, RECORD_HIDDEN));
     return figure;
+}
+
+// A point of a shape's own space, as a fraction of its box.
+fn figure_uv(header: u32, local: vec2f) -> vec2f {
+    let centre = heap_floats(header + 1u).zw + heap_floats(header - SIDE_EXTRAS_TEXELS + 2u).xy;
+    return (local - centre) / heap_floats(header + SHAPE_SIZE_AT).xy + 0.5;
 }
 
 fn figure_color(address: u32) -> vec4f {

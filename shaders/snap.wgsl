@@ -28,6 +28,10 @@ struct Space {
     tint: vec4f,
     // The row of the innermost clip, or 0.
     clip: u32,
+    // Its origin and depth in the world; or in a plane, if that has the address of a matrix.
+    world: vec2f,
+    depth: f32,
+    plane: u32,
 }
 
 // Sums in world units before scaling, so that a shared edge is the same bits on both sides.
@@ -59,12 +63,24 @@ fn load_space(row: u32) -> Space {
     }
 
     var space: Space;
+    let last = heap(row + 7u);
+    space.depth = bitcast<f32>(last.z);
+    space.plane = last.w;
+    var focus = view.focus;
+    if PROJECTED && (space.plane | view.projects) != 0u {
+        // A plane's pixels start at its origin, wherever the camera is.
+        reference = vec2f();
+        fraction = vec2f();
+        camera = vec2f();
+        followed = vec2f();
+        focus = vec2f();
+    }
     space.linear = as_matrix(heap_floats(row));
     space.tint = select(wide_tint(tint), vec4f(0.0), has(flags, ROW_HIDDEN));
     let unzoom = mat2x2f(view.unzoom, vec2f(-view.unzoom.y, view.unzoom.x));
     if has(flags, ROW_CLIPPED | ROW_FILTERED) {
         let links = heap(row + 3u);
-        let zooms = heap_floats(row + 7u);
+        let zooms = bitcast<vec2f>(last.xy);
         space.clip = links.y;
         let shows = has(links.w, view.layers) && zooms.x <= view.zoom && view.zoom < zooms.y;
         space.tint.a *= f32(shows || !has(flags, ROW_FILTERED));
@@ -72,12 +88,13 @@ fn load_space(row: u32) -> Space {
     if has(flags, ROW_FIXED) {
         space.linear = unzoom * space.linear;
     }
-    space.exact = view.focus - (m * camera + fraction);
-    space.snapped = rnd(view.focus) - rnd(m * followed + fraction) - rnd(m * (camera - followed));
+    space.exact = focus - (m * camera + fraction);
+    space.snapped = rnd(focus) - rnd(m * followed + fraction) - rnd(m * (camera - followed));
     if !has(flags, ROW_IS_ROOT | ROW_UNDER_ROOT) {
         space.coarse = translation.xy - reference;
         space.fine = translation.zw;
         space.fraction = fraction;
+        space.world = translation.xy + translation.zw;
         return space;
     }
 
@@ -90,6 +107,7 @@ fn load_space(row: u32) -> Space {
             translation = vec4f(unzoom * translation.xy, unzoom * translation.zw);
         }
         root = heap(root + 3u).x;
+        space.world += translation.xy + translation.zw;
         if is_own {
             space.coarse = translation.xy;
             space.fine = translation.zw;

@@ -77,6 +77,18 @@ pub enum Error {
     /// A font file is broken, or a font cannot be used as asked.
     #[error("not a usable font: {0}")]
     Font(String),
+    /// A material's WGSL is bad. Lines and columns count from 1, in the game's own source.
+    #[error("shader error at line {line}, column {column}: {message}")]
+    Shader { line: usize, column: usize, message: String },
+    /// A material has no such uniform or texture, or it has another type.
+    #[error("{0}")]
+    Uniform(String),
+    /// Frames cannot be made into an animation.
+    #[error("not a usable animation: {0}")]
+    Animation(&'static str),
+    /// The frame is a still one, or a tile's.
+    #[error("this frame was not made by `add_animation`")]
+    NotAnimation,
     /// Reading or writing failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),

@@ -12,7 +12,7 @@ pub(crate) type Texel = [u32; 4];
 macro_rules! shared {
     ($prefix:literal: $($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
         $($(#[$doc])* pub(crate) const $name: u32 = $value;)*
-        pub(super) const ALL: &[(&str, u32)] = &[$((concat!($prefix, stringify!($name)), $name)),*];
+        pub(crate) const ALL: &[(&str, u32)] = &[$((concat!($prefix, stringify!($name)), $name)),*];
     };
 }
 
@@ -39,7 +39,8 @@ pub(crate) mod frame_flags {
         OWN_TEXTURE = 1 << 19;
         /// Set by the vertex shader, for the fragment shader.
         INTERLOCKS = 1 << 20;
-        /// No device has so many pages.
+        /// Neither is in an entry, and a scene cannot hold so many pages.
+        GLYPH = 1 << 10;
         SHAPE = 1 << 11;
         SOFT_EDGES = 1 << 21;
         PATTERN = 1 << 22;
@@ -94,6 +95,7 @@ pub(crate) mod record_bits {
         ANCHOR_SHIFT = 25;
         ENDLESS_X = 1 << 29;
         ENDLESS_Y = 1 << 30;
+        ADDS = 1 << 31;
     }
 }
 
@@ -109,6 +111,10 @@ pub(crate) mod row_word {
         GLYPH = 1 << 28;
         /// It is a piece of a shape: its side data is the shape's header.
         SHAPE = 1 << 29;
+        /// That header comes after parameters and more, as in side data.
+        EXTRAS = 1 << 30;
+        /// Its material moves its corners.
+        DISPLACED = 1 << 31;
     }
 }
 
@@ -175,11 +181,18 @@ pub(crate) mod side_bits {
         STRIP = 1 << 28;
         /// Four texels: inner edges, slices, repeats across and repeats down.
         PATTERN = 1 << 29;
+        /// One texel, for a material.
+        PARAMS = 1 << 30;
+        /// Four texels, which `shaders/extras.wgsl` lists.
+        MORE = 1 << 31;
+        /// Those two together, rounded up.
+        EXTRAS_TEXELS = 6;
     }
 }
 
-/// A row is eight texels: linear part; translation; tint with these flags; snap root, innermost
-/// clip, the clip outside its own, and layers; parallax; its clip's rectangle and radii; zoom range.
+/// A row is nine texels: linear part; translation; tint with these flags; snap root, innermost
+/// clip, the clip outside its own, and layers; parallax; its clip's rectangle and radii; zoom range,
+/// depth and plane; clock.
 pub(crate) mod row_bits {
     shared! { "ROW_":
         HIDDEN = 1 << 16;
@@ -194,6 +207,9 @@ pub(crate) mod row_bits {
         /// Its size, and its distance from the snap root above it, ignore the view's zoom and rotation.
         FIXED = 1 << 23;
         FIXED_ORIGIN = 1 << 24;
+        /// Its time is not the scene's.
+        CLOCKED = 1 << 25;
+        CLOCK_AT = 8;
     }
 }
 
@@ -219,10 +235,29 @@ pub(crate) mod chunk_bits {
     }
 }
 
+/// A clock's rate, and the flags of a timeline.
+pub(crate) mod clock_bits {
+    shared! { "CLOCK_":
+        RATE_SHIFT = 24;
+        RATE_ONE = 1 << RATE_SHIFT;
+        /// All its steps take the same time.
+        EVEN = 1;
+        ENDS = 2;
+    }
+}
+
+/// Where a material's own variables are bound.
+pub(crate) mod material_bits {
+    shared! { "MATERIAL_":
+        GROUP = 1;
+        FIRST_SAMPLER = 100;
+    }
+}
+
 /// What a shader variant can do. Each costs time in every pixel, so a draw asks only for its own.
 pub(crate) mod feature {
     shared! { "FEATURE_":
-        /// Trimmed, rotated and animated frames, filtering, mipmaps and soft edges.
+        /// Trimmed and rotated frames, filtering, mipmaps and soft edges.
         FINE = 1;
         PATTERN = 2;
         SNAPS = 4;
@@ -233,6 +268,8 @@ pub(crate) mod feature {
         GLYPHS = 32;
         /// Glyphs that are distance fields.
         DISTANCE = 64;
+        /// Frames that animate and patterns that scroll.
+        ANIMATED = 128;
         /// The features up to here are those that a record can ask for.
         OF_RECORDS = (1 << 12) - 1;
         CELLS = 1 << 16;
@@ -248,6 +285,14 @@ pub(crate) mod feature {
         STRAIGHT = 1 << 23;
         /// Several far tile layers at once.
         STACK = 1 << 24;
+        MATERIAL = 1 << 25;
+        SETS_ALPHA = 1 << 26;
+        DISPLACES = 1 << 27;
+        /// It is under a matrix, or in a view that has one.
+        PROJECTED = 1 << 28;
+        DEPTH = 1 << 29;
+        WRITES_DEPTH = 1 << 30;
+        REPLACES = 1 << 31;
     }
 }
 
@@ -265,7 +310,18 @@ pub(crate) fn wgsl_constants() -> String {
         row_bits::ALL,
         block_bits::ALL,
         chunk_bits::ALL,
+        clock_bits::ALL,
+        material_bits::ALL,
         feature::ALL,
     ];
-    groups.concat().iter().map(|(name, value)| format!("const {name} = {value}u;\n")).collect()
+    as_wgsl(&groups.concat())
+}
+
+/// The ones that a material is checked with.
+pub(crate) fn material_constants() -> String {
+    as_wgsl(material_bits::ALL)
+}
+
+fn as_wgsl(constants: &[(&str, u32)]) -> String {
+    constants.iter().map(|(name, value)| format!("const {name} = {value}u;\n")).collect()
 }

@@ -66,6 +66,7 @@ mod assets;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod camera;
+mod clock;
 mod color;
 pub mod debug;
 mod drawable;
@@ -80,14 +81,16 @@ mod layout;
 mod manual;
 mod math;
 mod pool;
+mod projection;
 mod record;
 mod scene;
 mod snap;
 mod view;
+mod wgsl;
 
 pub use assets::{
-    Assets, Filter, Frame, FrameDesc, Image, MAX_IMAGE_SIDE, Pixels, Preset, Sampling, SheetGrid,
-    TileDesc, TileSet,
+    AnimationDesc, Assets, Direction, Filter, Frame, FrameDesc, Image, MAX_IMAGE_SIDE, Material,
+    Pixels, Preset, Sampling, SheetGrid, TileDesc, TileSet, Uniform,
 };
 #[cfg(feature = "text")]
 pub use assets::{BitmapFont, BitmapGlyph, Font, FontEdges};
@@ -98,14 +101,16 @@ pub use drawable::text::{
     Align, Span, Text, TextLayout, TextLine, TextOutline, TextShadow, TextStyle,
 };
 pub use drawable::{
-    Audience, Axis, BatchItem, Clip, Container, CustomDraw, Fill, Fit, Footprint, Grid, HitArea,
-    NineSliceSprite, Node, NodeKind, Parallax, Parity, Picking, Placements, RenderOrder,
-    RepeatingSprite, RetainedContainer, Sort, Sprite, SpriteBatch, Tile, TileLayer, TileRect,
+    Audience, Axis, BatchItem, Blend, Clip, Container, CustomDraw, DepthMode, Fill, Fit, Footprint,
+    Grid, HitArea, NineSliceSprite, Node, NodeKind, Parallax, Parity, Picking, Placements,
+    RenderOrder, RepeatingSprite, RetainedContainer, Sort, Sprite, SpriteBatch, Tile, TileLayer,
+    TileRect,
 };
 pub use drawable::{Border, Cap, Form, Gradient, Paint, Shadow, Shape};
 pub use error::{Error, Result};
 pub use glam::{
-    self, Affine2, BVec2, DAffine2, DVec2, IVec2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2,
+    self, Affine2, BVec2, DAffine2, DVec2, IVec2, Mat4, UVec2, Vec2, Vec3, Vec4, dvec2, ivec2,
+    uvec2, vec2, vec3, vec4,
 };
 #[cfg(feature = "window")]
 pub use gpu::window::{FreeCamera, Input, Tick, Waker, Window};

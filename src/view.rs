@@ -1,9 +1,10 @@
 //! Cameras. Nothing that is recorded depends on one.
 
-use glam::{DAffine2, DMat2, DVec2, UVec2, Vec2};
+use glam::{DAffine2, DMat2, DVec2, Mat4, UVec2, Vec2};
 
 use crate::error::check;
 use crate::math::sin_cos;
+use crate::projection::Projection;
 use crate::{Handle, Image, NodeId, PixelRect, Rect, Result};
 
 /// Which part of a scene is drawn, where, and through what camera.
@@ -34,6 +35,12 @@ pub struct View {
     pub layers: u32,
     /// The image that it draws to instead of the target; see [`to_image`](Self::to_image).
     pub image: Option<Image>,
+    /// The game's own matrix from the world to clip space; see [`projected`](Self::projected).
+    pub projection: Option<Mat4>,
+    /// With no projection, the nearest and the farthest depth. The default is 0 and 1.
+    pub depth_range: (f32, f32),
+    /// Whether the depth buffer holds 1 for what is nearest, and 0 for what is farthest.
+    pub reversed_depth: bool,
 }
 
 impl View {
@@ -52,6 +59,9 @@ impl View {
             layers: u32::MAX,
             image: None,
             shift: DVec2::ZERO,
+            projection: None,
+            depth_range: (0.0, 1.0),
+            reversed_depth: false,
         }
     }
 
@@ -108,7 +118,27 @@ impl View {
         Self { image: Some(image), ..self }
     }
 
-    /// From the world to the screen, before snapping and parallax.
+    /// Draws through the game's own view-projection matrix, with each node's depth as its z.
+    ///
+    /// The centre, rotation and shift then play no part, nor do snapping, parallax and fixed sizes.
+    /// The zoom says how many pixels a unit is likely to cover: text and the edges of shapes are
+    /// made for that. Tile layers are culled, but other quads are left to the GPU.
+    pub fn projected(self, clip_from_world: Mat4) -> Self {
+        Self { projection: Some(clip_from_world), ..self }
+    }
+
+    /// Sets the nearest and the farthest depth, for a view with no projection. What lies outside
+    /// them is drawn at the nearer of the two.
+    pub fn with_depth_range(self, near: f32, far: f32) -> Self {
+        Self { depth_range: (near, far), ..self }
+    }
+
+    /// For a depth buffer that is cleared to 0, in which greater is nearer.
+    pub fn with_reversed_depth(self) -> Self {
+        Self { reversed_depth: true, ..self }
+    }
+
+    /// From the world to the screen, before snapping and parallax. It ignores a projection.
     pub fn screen_from_world(&self) -> DAffine2 {
         let linear = self.linear();
         DAffine2::from_mat2_translation(linear, self.focus() - linear * self.camera())
@@ -116,17 +146,27 @@ impl View {
 
     /// Where a world point is on the screen.
     pub fn world_to_screen(&self, point: impl Into<DVec2>) -> Vec2 {
-        (self.linear() * (point.into() - self.camera()) + self.focus()).as_vec2()
+        match Projection::of(self, None, 0.0) {
+            Some(projection) => projection.to_screen(point.into()),
+            None => (self.linear() * (point.into() - self.camera()) + self.focus()).as_vec2(),
+        }
     }
 
-    /// The world point at a screen position, such as the cursor's.
+    /// The world point at a screen position, such as the cursor's. Through a projection, it is the
+    /// one at depth 0, or NaN if the cursor's ray does not meet that plane.
     pub fn screen_to_world(&self, point: Vec2) -> DVec2 {
-        self.linear().inverse() * (point.as_dvec2() - self.focus()) + self.camera()
+        match Projection::of(self, None, 0.0) {
+            Some(projection) => projection.to_plane(point).unwrap_or(DVec2::NAN),
+            None => self.linear().inverse() * (point.as_dvec2() - self.focus()) + self.camera(),
+        }
     }
 
     /// The bounds of what the viewport shows of the world.
     pub fn world_bounds(&self) -> Rect {
-        self.screen_rect().transformed(self.screen_from_world().inverse().as_affine2())
+        match Projection::of(self, None, 0.0) {
+            Some(projection) => projection.area(self.screen_rect()),
+            None => self.screen_rect().transformed(self.screen_from_world().inverse().as_affine2()),
+        }
     }
 
     pub(crate) fn screen_rect(&self) -> Rect {
@@ -161,6 +201,11 @@ impl View {
         check::finite("a view's centre", &[camera.x, camera.y, target.x, target.y])?;
         check::finite("a view's shift", &self.shift.as_vec2().to_array())?;
         check::finite("a view's rotation", &[self.rotation])?;
+        check::finite("a view's projection", self.projection.unwrap_or_default().as_ref())?;
+        check::positive(
+            "a view's depth range",
+            &[(self.depth_range.1 - self.depth_range.0).abs()],
+        )?;
         check::positive("a view's scale factor", &[self.scale_factor as f32])?;
         check::positive("a view's zoom", &[(self.zoom * self.scale_factor) as f32])
     }

@@ -70,6 +70,11 @@ impl FrameDesc {
         PixelRect::at(self.trim_offset, if self.rotated { uvec2(size.y, size.x) } else { size })
     }
 
+    /// Whether it is neither trimmed nor rotated.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.rotated && self.rect.size() == self.source_size
+    }
+
     /// Where an upright, untrimmed texel is in the image, unless it was trimmed away.
     pub(crate) fn stored_texel(&self, texel: UVec2) -> Option<UVec2> {
         let trimmed = self.trimmed();

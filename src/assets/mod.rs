@@ -1,22 +1,26 @@
 //! Images, frames and tile sets, shared by scenes and between threads. Nothing here needs a GPU.
 
+mod animation;
 mod changes;
 #[cfg(any(feature = "images", feature = "text"))]
 pub(crate) mod file;
 #[cfg(feature = "text")]
 mod font;
 mod frame;
+mod material;
 mod packer;
 mod pixels;
 mod preset;
 mod store;
 mod tile_set;
+mod timeline;
 
 use std::sync::Arc;
 
 use glam::UVec2;
 use parking_lot::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
+pub use animation::{AnimationDesc, Direction};
 pub(crate) use changes::Change;
 #[cfg(feature = "text")]
 pub use font::{BitmapFont, BitmapGlyph, Font, FontEdges};
@@ -24,6 +28,8 @@ pub use font::{BitmapFont, BitmapGlyph, Font, FontEdges};
 pub(crate) use font::{Family, GlyphCache, Library, Pin, RasterKey, level_for};
 pub(crate) use frame::check_slices;
 pub use frame::{Frame, FrameDesc, Image, SheetGrid};
+pub use material::{Material, Uniform};
+pub(crate) use material::{MaterialData, MaterialShader, MaterialTraits};
 pub(crate) use packer::{MAX_LEVEL, PAGE_SIDE, Piece};
 pub(crate) use pixels::check_region;
 pub use pixels::{MAX_IMAGE_SIDE, Pixels};

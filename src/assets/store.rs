@@ -4,16 +4,18 @@
 //! the atlas or animating a frame changes no record.
 
 use glam::UVec2;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use slotmap::{DefaultKey, SlotMap};
 
+use super::animation::AnimationData;
 use super::changes::{Change, ChangeLog};
+use super::material::Materials;
 use super::packer::{MAX_LEVEL, PAGE_SIDE, Packer, Piece};
 use super::tile_set::TileSetData;
 use super::{Filter, Frame, FrameDesc, Image, Pixels, Sampling};
 use crate::error::check;
 use crate::id::Id;
-use crate::layout::{self, Texel, frame_flags, pack_pair};
+use crate::layout::{self, Texel, feature, frame_flags, pack_pair};
 use crate::pool::Ranges;
 use crate::{Error, PixelRect, Result};
 
@@ -93,10 +95,13 @@ pub(crate) struct FrameData {
     pub desc: FrameDesc,
     /// Of its entry in the table.
     pub address: u32,
-    /// Tile sets own their frames' entries.
-    pub is_tile: bool,
-    /// The address of its animation in the table, or 0.
+    /// Whether its entry belongs to a tile set or an animation.
+    pub is_owned: bool,
+    /// The address of its timeline in the table, or 0.
     pub animation: u32,
+    /// Whether all that it shows is known to be of its image, and neither trimmed nor rotated.
+    pub has_one_image: bool,
+    pub has_plain_steps: bool,
     /// Whether it is sampled from the image's own texture rather than the atlas.
     pub own_texture: bool,
     /// Whether every pixel it draws is clear or opaque.
@@ -110,10 +115,13 @@ pub(crate) struct Store {
     pub images: SlotMap<DefaultKey, ImageData>,
     pub frames: SlotMap<DefaultKey, FrameData>,
     pub tile_sets: SlotMap<DefaultKey, TileSetData>,
+    /// By the frame that animates.
+    pub animations: FxHashMap<DefaultKey, AnimationData>,
+    pub materials: Materials,
     pub packer: Packer,
     pub table: Vec<Texel>,
     pub log: ChangeLog,
-    /// How often the game has changed an image's pixels in place.
+    /// How often the game has changed a material, or an image's pixels in place.
     pub pastes: u64,
     #[cfg(feature = "text")]
     pub glyphs: super::GlyphCache,
@@ -129,6 +137,8 @@ impl Store {
             images: SlotMap::new(),
             frames: SlotMap::new(),
             tile_sets: SlotMap::new(),
+            animations: FxHashMap::default(),
+            materials: Materials::default(),
             packer: Packer::default(),
             table: vec![[0; 4]; Ranges::RESERVED as usize],
             log: ChangeLog::default(),
@@ -242,10 +252,10 @@ impl Store {
         };
         let linear = image.sampling.filter == Filter::Linear;
         let is_trimmed = trimmed.size() != desc.source_size;
-        let hard = !linear && max_level == 0 && frame.animation == 0;
+        let hard = !linear && max_level == 0 && frame.has_one_image;
         frame.own_texture = piece.is_none() && area(desc.rect.size()) > 0;
         frame.cutout = hard && image.is_cutout();
-        frame.plain = hard && !is_trimmed && !desc.rotated;
+        frame.plain = hard && frame.has_plain_steps && desc.is_plain();
 
         let flags = (u32::from(linear) * frame_flags::LINEAR)
             | (u32::from(desc.rotated) * frame_flags::ROTATED)
@@ -332,22 +342,56 @@ impl Store {
 
     /// Removes a frame, but not from its image's list.
     pub fn remove_frame(&mut self, key: DefaultKey) {
+        self.free_animation(key);
         match self.frames.remove(key) {
-            Some(frame) if frame.is_tile => self.write_entries(frame.address, &[[0; 4]; 2]),
+            Some(frame) if frame.is_owned => self.write_entries(frame.address, &[[0; 4]; 2]),
             Some(frame) => self.free_entries(frame.address, 2),
             None => {}
         }
     }
+
+    /// Takes those of the frames that are alive off their images' lists.
+    pub fn unlist(&mut self, frames: &[DefaultKey]) {
+        let gone: FxHashSet<_> = frames.iter().collect();
+        let images: FxHashSet<_> =
+            frames.iter().filter_map(|&key| Some(self.frames.get(key)?.image.id.key)).collect();
+        for image in images {
+            self.images.get_mut(image).into_iter().for_each(|image| {
+                image.frames.retain(|frame| !gone.contains(frame));
+            });
+        }
+    }
+
+    /// Removes frames whose entries are about to be freed together.
+    pub fn drop_frames(&mut self, frames: &[DefaultKey]) {
+        self.unlist(frames);
+        frames.iter().for_each(|&key| drop(self.frames.remove(key)));
+    }
 }
 
 impl FrameData {
+    /// The slot of its image if it is sampled from that image's own texture, or else 0.
+    #[inline]
+    pub fn texture_slot(&self) -> u32 {
+        if self.own_texture { self.image.id.index() } else { 0 }
+    }
+
+    /// What a shader needs to draw it.
+    #[inline]
+    pub fn features(&self) -> u32 {
+        (u32::from(!self.plain) * feature::FINE)
+            | (u32::from(self.animation != 0) * feature::ANIMATED)
+    }
+
     pub fn new(image: Image, desc: FrameDesc, address: u32) -> Self {
         Self {
             image,
             desc,
             address,
-            is_tile: false,
+            is_owned: false,
             animation: 0,
+            has_one_image: true,
+            has_plain_steps: true,
             own_texture: false,
             cutout: false,
             plain: false,

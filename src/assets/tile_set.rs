@@ -3,8 +3,10 @@
 use std::time::Duration;
 
 use glam::Vec2;
+use slotmap::DefaultKey;
 
 use super::store::{FrameData, Store};
+use super::timeline::{Timeline, check_length};
 use super::{Assets, Frame, FrameDesc, Image, SheetGrid};
 use crate::error::check;
 use crate::id::Id;
@@ -39,7 +41,7 @@ pub struct TileDesc {
     /// Moves it from its cell, in units. Flips do not change it.
     pub offset: Vec2,
     /// Ids of tiles in the same set, each shown for a time and stretched to this tile's size.
-    /// It loops on the scene's clock, to the millisecond. Empty for a still tile.
+    /// It loops on the layer's clock. Empty for a still tile.
     pub animation: Vec<(u32, Duration)>,
     /// In a layer that joins a y-sort, how far below its cell's bottom edge the tile sorts.
     pub sort_offset: f32,
@@ -59,9 +61,7 @@ impl TileDesc {
         for &(id, _) in &self.animation {
             check::index("animation tile", id as usize, tile_count)?;
         }
-        let total = self.animation.iter().map(|step| step.1.as_millis()).sum::<u128>();
-        let total = total.try_into().unwrap_or(u64::MAX);
-        check::limit("an animation's length in milliseconds", total, (1 << 24) - 1)
+        check_length(self.animation.iter().map(|step| step.1.as_micros() as f64).sum())
     }
 }
 
@@ -123,11 +123,11 @@ impl Assets {
         if frames.len() < store.tile_set(set)?.tiles.iter().flatten().count() {
             return Err(crate::Error::Stale("image"));
         }
-        for frame in &frames {
-            store.frames[frame.0.key].desc.check(size)?;
+        for &frame in &frames {
+            store.frames[frame].desc.check(size)?;
         }
         store.unlist(&frames);
-        for Frame(Id { key, .. }) in frames {
+        for key in frames {
             store.frames[key].image = image;
             store.images[image.id.key].frames.push(key);
             store.describe(key);
@@ -139,10 +139,7 @@ impl Assets {
     pub fn free_tile_set(&self, set: TileSet) -> Result<()> {
         let store = &mut *self.write();
         let frames = store.live_frames(set)?;
-        store.unlist(&frames);
-        for frame in frames {
-            store.frames.remove(frame.0.key);
-        }
+        store.drop_frames(&frames);
         let data = store.tile_sets.remove(set.id.key).expect("checked above");
         store.free_entries(data.address, data.texels);
         Ok(())
@@ -157,7 +154,7 @@ impl Store {
     fn add_tile_set(&mut self, descs: &[Option<TileDesc>]) -> Result<TileSet> {
         let animation_texels = |desc: &TileDesc| match desc.animation.len() {
             0 => 0,
-            steps => steps + 1,
+            steps => Timeline::texels(steps),
         };
         let entries = descs.len() * TILE_ENTRY as usize;
         let mut texels = entries;
@@ -175,7 +172,15 @@ impl Store {
                 let (size, offset) = (desc.size.unwrap_or(desc.frame.size()), desc.offset);
                 self.write_entries(entry + 2, &[floats([offset.x, offset.y, size.x, size.y])]);
                 let data = FrameData::new(desc.image, desc.frame, entry);
-                let frame = self.insert_frame(FrameData { is_tile: true, animation, ..data });
+                let shown =
+                    || desc.animation.iter().filter_map(|step| descs[step.0 as usize].as_ref());
+                let frame = self.insert_frame(FrameData {
+                    is_owned: true,
+                    animation,
+                    has_one_image: shown().all(|step| step.image == desc.image),
+                    has_plain_steps: shown().all(|step| step.frame.is_plain()),
+                    ..data
+                });
                 TileData { frame, size, offset, sort_offset: desc.sort_offset }
             }));
         }
@@ -185,42 +190,19 @@ impl Store {
 
     /// Returns `address`, or 0 if no time passes in the animation.
     fn write_animation(&mut self, address: u32, steps: &[(u32, Duration)], tiles: u32) -> u32 {
-        let mut end = 0;
-        let mut texels = vec![[0; 4]];
-        for &(id, duration) in steps {
-            end += duration.as_millis() as u32;
-            texels.push([end, tiles + id * TILE_ENTRY, 0, 0]);
-        }
-        if end == 0 {
+        let step =
+            |&(id, time): &(u32, Duration)| (tiles + id * TILE_ENTRY, time.as_micros() as f64);
+        let steps: Vec<_> = steps.iter().map(step).collect();
+        if steps.iter().all(|step| step.1 == 0.0) {
             return 0;
         }
-        // With 2^32 mod length, the shader can take a 64-bit clock modulo the length.
-        texels[0] = [steps.len() as u32, end, ((1u64 << 32) % u64::from(end)) as u32, 0];
-        self.write_entries(address, &texels);
+        self.write_entries(address, &Timeline::encode(&steps, None));
         address
     }
 
-    /// Milliseconds from `now` until the animation at `address` shows its next step.
-    pub fn next_step_in(&self, address: u32, now: u64) -> Option<u64> {
-        let [steps, length, ..] = self.table[address as usize];
-        let phase = now.checked_rem(length.into())?;
-        let ends = self.table[address as usize + 1..][..steps as usize].iter();
-        ends.map(|step| u64::from(step[0])).find(|&end| end > phase).map(|end| end - phase)
-    }
-
     /// The set's frames whose images have not been freed.
-    fn live_frames(&self, set: TileSet) -> Result<Vec<Frame>> {
-        let frames = self.tile_set(set)?.tiles.iter().flatten().map(|tile| tile.frame);
-        Ok(frames.filter(|frame| self.frames.contains_key(frame.0.key)).collect())
-    }
-
-    /// Takes frames off their images' lists.
-    fn unlist(&mut self, frames: &[Frame]) {
-        let gone: rustc_hash::FxHashSet<_> = frames.iter().map(|frame| frame.0.key).collect();
-        let images: rustc_hash::FxHashSet<_> =
-            gone.iter().map(|&frame| self.frames[frame].image.id.key).collect();
-        for image in images {
-            self.images[image].frames.retain(|frame| !gone.contains(frame));
-        }
+    fn live_frames(&self, set: TileSet) -> Result<Vec<DefaultKey>> {
+        let frames = self.tile_set(set)?.tiles.iter().flatten().map(|tile| tile.frame.0.key);
+        Ok(frames.filter(|&frame| self.frames.contains_key(frame)).collect())
     }
 }

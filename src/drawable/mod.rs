@@ -1,6 +1,7 @@
 //! The kinds of node: what each is, and the quads it becomes.
 
 mod batch;
+mod blend;
 mod clip;
 mod container;
 mod nine_slice;
@@ -15,6 +16,7 @@ pub(crate) mod text;
 pub(crate) mod tile;
 
 pub use batch::{BatchItem, Placements, SpriteBatch};
+pub use blend::{Blend, DepthMode};
 pub use clip::{Audience, Clip};
 pub use container::{Container, CustomDraw, RetainedContainer};
 pub use nine_slice::NineSliceSprite;

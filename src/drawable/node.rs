@@ -1,10 +1,15 @@
 //! What every node has, whatever its kind, and a node that is not yet in a scene.
 
-use glam::{DAffine2, DMat2, Vec2, dvec2, vec2};
+use std::time::Duration;
 
+use glam::{DAffine2, DMat2, Mat4, Vec2, Vec4, dvec2, vec2};
+
+use crate::clock::{Pace, micros};
 use crate::error::check;
 use crate::math::sin_cos;
-use crate::{Audience, Clip, Color, HitArea, Picking, PixelSnap, Result};
+use crate::{
+    Audience, Blend, Clip, Color, DepthMode, HitArea, Material, Picking, PixelSnap, Result,
+};
 
 /// How a node orders its children. A higher z-index is always on top, and ties keep child order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -96,6 +101,15 @@ pub(crate) struct Props {
     pub audience: Audience,
     pub fixed_size: bool,
     pub cached: bool,
+    pub material: Option<Material>,
+    pub params: Vec4,
+    pub blend: Option<Blend>,
+    pub depth_mode: Option<DepthMode>,
+    pub depth: f32,
+    pub matrix: Option<Box<Mat4>>,
+    /// The time of its subtree, from its parent's; and its own time, from that.
+    pub subtree_time: Pace,
+    pub playback: Pace,
     pub picking: Picking,
     pub hit_area: Option<HitArea>,
     pub name: Option<Box<str>>,
@@ -128,6 +142,14 @@ impl Default for Props {
             audience: Audience::ALL,
             fixed_size: false,
             cached: false,
+            material: None,
+            params: Vec4::ZERO,
+            blend: None,
+            depth_mode: None,
+            depth: 0.0,
+            matrix: None,
+            subtree_time: Pace::NORMAL,
+            playback: Pace::NORMAL,
             picking: Picking::NORMAL,
             hit_area: None,
             name: None,
@@ -137,6 +159,16 @@ impl Default for Props {
 }
 
 impl Props {
+    /// Whether its subtree is drawn to a picture, which is then shown.
+    #[inline]
+    pub fn is_group(&self) -> bool {
+        self.cached || self.blend.is_some_and(Blend::reads_backdrop)
+    }
+
+    pub fn check_matrix(matrix: Option<&Mat4>) -> Result<()> {
+        matrix.map_or(Ok(()), |matrix| check::finite("a matrix", matrix.as_ref()))
+    }
+
     /// Scale, then skew and rotation.
     #[inline]
     pub fn linear(&self) -> DMat2 {
@@ -171,6 +203,11 @@ impl Props {
         check::color("tint", self.self_tint)?;
         check::finite("opacity", &[self.opacity])?;
         check::finite("sort offset", &[self.sort_offset])?;
+        check::finite("parameters", self.params.as_ref())?;
+        check::finite("depth", &[self.depth])?;
+        Self::check_matrix(self.matrix.as_deref())?;
+        Pace::check_speed(self.subtree_time.speed)?;
+        Pace::check_speed(self.playback.speed)?;
         Footprint::check(&self.footprint)?;
         Clip::check(&self.clip)?;
         self.audience.check()?;
@@ -190,6 +227,8 @@ pub struct Node<T> {
     pub(crate) kind: T,
     pub(crate) position: Vec2,
     pub(crate) props: Option<Props>,
+    /// Its own time when it is added, unless that is the time of the clock above it.
+    pub(crate) start: Option<i64>,
 }
 
 /// Builder methods that each set one of the common properties.
@@ -206,7 +245,7 @@ macro_rules! builders {
 impl<T> Node<T> {
     #[inline]
     pub(super) fn of(kind: T) -> Self {
-        Self { kind, position: Vec2::ZERO, props: None }
+        Self { kind, position: Vec2::ZERO, props: None, start: None }
     }
 
     #[inline]
@@ -231,6 +270,36 @@ impl<T> Node<T> {
     pub fn name(mut self, name: &str) -> Self {
         self.props.get_or_insert_default().name = Some(name.into());
         self
+    }
+
+    /// Places the subtree in three dimensions, inside the node's own transform.
+    pub fn matrix(mut self, matrix: Mat4) -> Self {
+        self.props.get_or_insert_default().matrix = Some(Box::new(matrix));
+        self
+    }
+
+    /// Sets how fast time passes in the subtree.
+    pub fn time_scale(mut self, scale: f32) -> Self {
+        let time = &mut self.props.get_or_insert_default().subtree_time;
+        *time = Pace { speed: scale, ..*time }.showing(0, 0);
+        self
+    }
+
+    /// Sets the node's own time at the moment that it is added, so that it plays from there.
+    pub fn playing_from(self, time: Duration) -> Self {
+        Self { start: Some(micros(time)), ..self }
+    }
+
+    /// Sets how fast the node itself plays. It then starts when it is added.
+    pub fn speed(mut self, speed: f32) -> Self {
+        self.props.get_or_insert_default().playback.speed = speed;
+        Self { start: self.start.or(Some(0)), ..self }
+    }
+
+    /// Holds the node's own time, at its start.
+    pub fn paused(mut self, paused: bool) -> Self {
+        self.props.get_or_insert_default().playback.paused = paused;
+        Self { start: self.start.or(Some(0)), ..self }
     }
 
     builders! {
@@ -280,6 +349,16 @@ impl<T> Node<T> {
         fixed_size(fixed_size: bool);
         /// Draws the subtree once to a picture, and then shows that until anything in it changes.
         cached(cached: bool);
+        /// Sets the material of the node, and of descendants that set none.
+        material(material: Material);
+        /// Sets the four numbers that its material gets.
+        params(params: Vec4);
+        /// Sets the blend mode of the node, and of descendants that set none.
+        blend(blend: Blend);
+        /// Sets the depth mode of the node, and of descendants that set none.
+        depth_mode(depth_mode: DepthMode);
+        /// Sets its z, which is added to that of its descendants.
+        depth(depth: f32);
         /// Sets what picking makes of it.
         picking(picking: Picking);
         /// Sets where picking finds it, in place of what it draws.

@@ -32,11 +32,18 @@ pub(crate) struct Pattern {
     pub down: [f32; 3],
     /// How far the pattern has scrolled, in repeats, from 0 to 2.
     pub phase: Vec2,
+    /// How fast it scrolls on, in texels a second.
+    pub velocity: Vec2,
     /// The axes on which it goes on past the quad.
     pub endless: BVec2,
 }
 
 impl Quad {
+    #[inline]
+    pub fn scrolls(&self) -> bool {
+        self.pattern.as_ref().is_some_and(|pattern| pattern.velocity != Vec2::ZERO)
+    }
+
     pub fn rect(&self) -> Rect {
         let min = -self.anchor * self.size;
         Rect { min, max: min + self.size }

@@ -60,6 +60,8 @@ pub struct RepeatingSprite {
     pub tile_scale: Vec2,
     /// How far the pattern has scrolled, in texels. A positive offset moves it left or up.
     pub offset: DVec2,
+    /// Texels a second, which the GPU adds to the offset for all of the node's time.
+    pub velocity: Vec2,
     /// The axes on which it goes on for ever both ways, as a sky does. Its bounds keep its size;
     /// on such an axis, a size of zero stands for one repeat.
     pub endless: BVec2,
@@ -77,6 +79,7 @@ impl RepeatingSprite {
             fit: [Fit::Clip; 2],
             tile_scale: Vec2::ONE,
             offset: DVec2::ZERO,
+            velocity: Vec2::ZERO,
             endless: BVec2::FALSE,
         })
     }
@@ -108,6 +111,11 @@ impl Node<RepeatingSprite> {
         self.with(|sprite| sprite.offset = offset.into())
     }
 
+    /// Keeps it scrolling left and up, in texels a second, with no upload.
+    pub fn velocity(self, x: f32, y: f32) -> Self {
+        self.with(|sprite| sprite.velocity = vec2(x, y))
+    }
+
     /// Makes it go on for ever, per axis.
     pub fn endless(self, x: bool, y: bool) -> Self {
         self.with(|sprite| sprite.endless = BVec2::new(x, y))
@@ -122,6 +130,7 @@ impl Drawable for RepeatingSprite {
     fn check(&self, _frame: Option<&FrameDesc>) -> Result<()> {
         check_box(self.size, self.anchor)?;
         check::positive("tile scale", &self.tile_scale.to_array())?;
+        check::finite("scroll velocity", &self.velocity.to_array())?;
         check::finite("scroll offset", &self.offset.as_vec2().to_array())
     }
 
@@ -143,6 +152,7 @@ impl Drawable for RepeatingSprite {
             across: [count(0); 3],
             down: [count(1); 3],
             phase: (self.offset.rem_euclid(source * 2.0) / source).as_vec2(),
+            velocity: self.velocity,
             endless: self.endless,
         };
         Some(Quad { pattern: Some(pattern), ..quad })

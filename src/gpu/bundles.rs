@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::calls::Call;
 use super::replay::Replayer;
+use super::resolve::Lens;
 use super::shaders::Shader;
 use super::{Target, overdraw};
 use crate::layout::{block_bits, feature};
@@ -22,7 +23,8 @@ pub(super) struct Bundle {
 
 /// One recording's bundles for one kind of target.
 struct Recorded {
-    target: Target,
+    /// With what pipelines depend on of the view.
+    target: (Target, Lens),
     /// Of the list and of the textures, when they were last found up to date.
     versions: (u64, u64),
     scene: wgpu::BindGroup,
@@ -40,7 +42,7 @@ impl Bundles {
     }
 
     /// One that `update` has made.
-    pub fn get(&self, list: u32, target: Target, segment: usize) -> &Bundle {
+    pub fn get(&self, list: u32, target: (Target, Lens), segment: usize) -> &Bundle {
         let recorded = self.0[&list].iter().find(|recorded| recorded.target == target);
         &recorded.expect("a list's step comes before its segments'").segments[segment]
     }
@@ -57,7 +59,7 @@ impl Bundles {
             return Ok(());
         }
         let (target, versions, kept) = (
-            replayer.target,
+            (replayer.target, replayer.lens),
             (list.version, replayer.texture_version),
             self.0.entry(index).or_default(),
         );
@@ -78,7 +80,7 @@ impl Bundles {
             old.filter(|old| old.scene == *replayer.scene).into_iter().flat_map(|old| old.segments);
         let mut segments = Vec::with_capacity(list.segments.len());
         for draws in list.segments.iter().map(|runs| &list.draws[runs.clone()]) {
-            let calls = replayer.calls(draws.iter().cloned(), target)?;
+            let calls = replayer.calls(draws.iter().cloned(), target.0)?;
             segments.push(match old.next().filter(|old| old.calls == calls) {
                 Some(same) => same,
                 None => build(replayer, draws, calls, view_offset).inspect(|_| note(reason))?,
@@ -96,17 +98,14 @@ fn build(
     view_offset: u32,
 ) -> Result<Bundle> {
     let (target, mut reversed) = (replayer.target, None);
-    // A picture that is drawn front to back needs alpha, to be laid over the target.
-    if is_large(draws) && target.samples == 1 && target.format.components() == 4 {
+    if is_large(draws) && draws.iter().all(|draw| overdraw::can_draw(draw.batch, target)) {
         replayer.pipelines.get(Shader::Composite, target)?;
         let crowd = overdraw::target_for(target);
         let calls = replayer.calls(draws.iter().rev().map(front_to_back), crowd)?;
-        let bundle =
-            replayer.bindings(view_offset).bundle(&replayer.gpu.device, crowd, true, &calls);
+        let bundle = replayer.bindings(view_offset).bundle(&replayer.gpu.device, crowd, &calls);
         reversed = Some((calls, bundle));
     }
-    let forward =
-        replayer.bindings(view_offset).bundle(&replayer.gpu.device, target, false, &calls);
+    let forward = replayer.bindings(view_offset).bundle(&replayer.gpu.device, target, &calls);
     Ok(Bundle { view_offset, calls, forward, reversed })
 }
 

@@ -7,7 +7,9 @@ use super::Target;
 #[derive(Clone, PartialEq)]
 pub(super) struct Call {
     pub pipeline: wgpu::RenderPipeline,
+    pub material: Option<wgpu::BindGroup>,
     pub texture: Option<wgpu::BindGroup>,
+    pub writes_depth: bool,
     pub instances: Range<u32>,
     pub quads: Range<u32>,
 }
@@ -30,8 +32,8 @@ macro_rules! issue {
             if pipeline.replace(&call.pipeline) != Some(&call.pipeline) {
                 $encoder.set_pipeline(&call.pipeline);
             }
-            if let Some(texture) = &call.texture {
-                $encoder.set_bind_group(1, texture, &[]);
+            for (group, index) in call.material.iter().chain(&call.texture).zip(1..) {
+                $encoder.set_bind_group(index, group, &[]);
             }
             $encoder.draw_indexed(
                 call.quads.start * 6..call.quads.end * 6,
@@ -51,7 +53,6 @@ impl Bindings<'_> {
         self,
         device: &wgpu::Device,
         target: Target,
-        writes_depth: bool,
         calls: &[Call],
     ) -> wgpu::RenderBundle {
         let label = Some("tilestage.recording");
@@ -61,7 +62,7 @@ impl Bindings<'_> {
                 color_formats: &[Some(target.format)],
                 depth_stencil: target.depth.map(|format| wgpu::RenderBundleDepthStencil {
                     format,
-                    depth_read_only: !writes_depth,
+                    depth_read_only: !calls.iter().any(|call| call.writes_depth),
                     stencil_read_only: true,
                 }),
                 sample_count: target.samples,

@@ -7,17 +7,20 @@ mod data_texture;
 mod device;
 mod external;
 mod frame;
+mod materials;
 mod offscreen;
 mod overdraw;
 mod pipelines;
 mod renderer;
 mod replay;
+mod resolve;
 mod scene_data;
 mod shaders;
 mod staging;
 mod texels;
 mod textures;
 mod uniform;
+mod warm_up;
 #[cfg(feature = "window")]
 pub(crate) mod window;
 

@@ -18,6 +18,13 @@ pub(super) fn target_for(target: Target) -> Target {
     Target::new(target.format).with_depth(DEPTH_FORMAT)
 }
 
+/// Whether a crowd's picture, which needs alpha, could stand in for drawing this batch to `target`.
+pub(super) fn can_draw(batch: crate::record::Batch, target: Target) -> bool {
+    (batch.blend, batch.depth_mode) == Default::default()
+        && target.samples == 1
+        && target.format.components() == 4
+}
+
 struct Picture {
     color: Canvas,
     depth: wgpu::TextureView,

@@ -1,18 +1,33 @@
 //! Pipelines, made on first use and kept, and the fixed objects that they share.
 
+use std::sync::{Arc, Weak};
+
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt as _;
+use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
 
 use super::shaders::Shader;
 use super::uniform::ViewUniform;
 use super::{Gpu, Target};
-use crate::Result;
+use crate::assets::MaterialShader;
 use crate::layout::feature;
+use crate::layout::material_bits::FIRST_SAMPLER;
 use crate::record::MAX_QUADS;
+use crate::{Blend, Result};
 
 pub(super) const DATA_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Uint;
 /// A scattered texel: its address, then its four words.
 pub(super) const POINT_BYTES: usize = 20;
+
+const COLOR: TextureSampleType = TextureSampleType::Float { filterable: true };
+const SAMPLER: BindingType = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+
+/// What a pipeline has besides its shader and its target.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    pub blend: Blend,
+    pub reversed_depth: bool,
+}
 
 pub(super) struct Pipelines {
     gpu: Gpu,
@@ -24,43 +39,26 @@ pub(super) struct Pipelines {
     /// Two triangles for each of `MAX_QUADS` quads.
     pub indices: wgpu::Buffer,
     modules: FxHashMap<Shader, wgpu::ShaderModule>,
-    made: FxHashMap<(Shader, Target), wgpu::RenderPipeline>,
+    made: FxHashMap<(Shader, State, Target), wgpu::RenderPipeline>,
+    /// How many of those are new since this was last reset.
+    pub newly_made: u32,
+    /// In the order of `shaders/material_inputs.wgsl`.
+    pub material_samplers: [wgpu::Sampler; 4],
+    /// By serial number.
+    materials: FxHashMap<u32, (Weak<MaterialShader>, wgpu::BindGroupLayout)>,
 }
 
 impl Pipelines {
     pub fn new(gpu: &Gpu) -> Self {
-        use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
-
         let device = &gpu.device;
-        let texture = |sample_type, view_dimension| BindingType::Texture {
-            sample_type,
-            view_dimension,
-            multisampled: false,
-        };
-        let layout = |label, types: &[BindingType]| {
-            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-            let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry {
-                binding,
-                visibility,
-                ty,
-                count: None,
-            };
-            let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: Some(label),
-                entries: &entries,
-            })
-        };
-        let (data, color) = (
-            texture(TextureSampleType::Uint, TextureViewDimension::D2),
-            TextureSampleType::Float { filterable: true },
-        );
+        let layout =
+            |label, types: &[BindingType]| layout(device, label, (0..).zip(types.iter().copied()));
+        let data = texture(TextureSampleType::Uint, TextureViewDimension::D2);
         let view = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: true,
             min_binding_size: wgpu::BufferSize::new(size_of::<ViewUniform>() as u64),
         };
-        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
         let indices: Vec<u16> = (0..MAX_QUADS as u16)
             .flat_map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| quad * 4 + corner))
             .collect();
@@ -69,11 +67,11 @@ impl Pipelines {
             width_shift: gpu.max_texture_side().min(4096).ilog2(),
             scene_layout: layout(
                 "tilestage.scene",
-                &[view, data, data, texture(color, TextureViewDimension::D2Array), sampler],
+                &[view, data, data, texture(COLOR, TextureViewDimension::D2Array), SAMPLER],
             ),
             texture_layout: layout(
                 "tilestage.texture",
-                &[texture(color, TextureViewDimension::D2)],
+                &[texture(COLOR, TextureViewDimension::D2)],
             ),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 label: Some("tilestage.linear"),
@@ -89,6 +87,20 @@ impl Pipelines {
             }),
             modules: FxHashMap::default(),
             made: FxHashMap::default(),
+            newly_made: 0,
+            material_samplers: std::array::from_fn(|index| {
+                let filter = [wgpu::FilterMode::Nearest, wgpu::FilterMode::Linear][index / 2];
+                let wrap = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat][index % 2];
+                device.create_sampler(&wgpu::SamplerDescriptor {
+                    label: Some("tilestage.material"),
+                    address_mode_u: wrap,
+                    address_mode_v: wrap,
+                    mag_filter: filter,
+                    min_filter: filter,
+                    ..Default::default()
+                })
+            }),
+            materials: FxHashMap::default(),
         }
     }
 
@@ -106,32 +118,86 @@ impl Pipelines {
         })
     }
 
-    /// Fails if the device cannot draw to such a target.
-    pub fn get(&mut self, shader: Shader, target: Target) -> Result<&wgpu::RenderPipeline> {
-        if !self.made.contains_key(&(shader, target)) {
-            let pipeline = self.make(shader, target)?;
-            self.made.insert((shader, target), pipeline);
+    /// Makes a material's shader known, for pipelines to name. Returns the layout of its bindings.
+    pub fn add_material(&mut self, shader: &Arc<MaterialShader>) -> &wgpu::BindGroupLayout {
+        let make = || {
+            let (ty, has_dynamic_offset, min_binding_size) =
+                (wgpu::BufferBindingType::Uniform, false, None);
+            let buffer = (
+                shader.uniforms.binding,
+                BindingType::Buffer { ty, has_dynamic_offset, min_binding_size },
+            );
+            let textures =
+                shader.textures.iter().map(|it| (it.1, texture(COLOR, TextureViewDimension::D2)));
+            let types = (shader.uniforms.bytes > 0).then_some(buffer).into_iter().chain(textures);
+            let types = types.chain((FIRST_SAMPLER..).zip([SAMPLER; 4]));
+            (Arc::downgrade(shader), layout(&self.gpu.device, "tilestage.material", types))
+        };
+        &self.materials.entry(shader.serial).or_insert_with(make).1
+    }
+
+    /// Drops what was made for shaders that no material has any more.
+    pub fn drop_unused_materials(&mut self) {
+        let count = self.materials.len();
+        self.materials.retain(|_, (shader, _)| shader.strong_count() > 0);
+        if self.materials.len() < count {
+            let is_live = |shader: &Shader| {
+                shader.material() == 0 || self.materials.contains_key(&shader.material())
+            };
+            self.modules.retain(|shader, _| is_live(shader));
+            self.made.retain(|(shader, ..), _| is_live(shader));
         }
-        Ok(&self.made[&(shader, target)])
+    }
+
+    /// One that blends normally. Fails if the device cannot draw to such a target.
+    pub fn get(&mut self, shader: Shader, target: Target) -> Result<&wgpu::RenderPipeline> {
+        self.get_with(shader, State::default(), target)
+    }
+
+    pub fn get_with(
+        &mut self,
+        shader: Shader,
+        state: State,
+        target: Target,
+    ) -> Result<&wgpu::RenderPipeline> {
+        let key = (shader, state, target);
+        if !self.made.contains_key(&key) {
+            let pipeline = self.make(shader, state, target)?;
+            self.made.insert(key, pipeline);
+            self.newly_made += 1;
+        }
+        Ok(&self.made[&key])
     }
 
     #[cold]
-    fn make(&mut self, shader: Shader, target: Target) -> Result<wgpu::RenderPipeline> {
+    fn make(
+        &mut self,
+        shader: Shader,
+        state: State,
+        target: Target,
+    ) -> Result<wgpu::RenderPipeline> {
         profiling::scope!("make pipeline");
-        let label = Some("tilestage");
-        let module = &*self.modules.entry(shader).or_insert_with(|| {
-            let source = wgpu::ShaderSource::Wgsl(shader.source(self.width_shift).into());
-            self.gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source })
-        });
+        let (label, material) = (Some("tilestage"), self.materials.get(&shader.material()));
+        if !self.modules.contains_key(&shader) {
+            let theirs = material.and_then(|material| material.0.upgrade());
+            let source =
+                wgpu::ShaderSource::Wgsl(shader.source(self.width_shift, theirs.as_deref()).into());
+            let descriptor = wgpu::ShaderModuleDescriptor { label, source };
+            self.modules.insert(
+                shader,
+                self.gpu.validated(|device| device.create_shader_module(descriptor))?,
+            );
+        }
+        let module = &self.modules[&shader];
         let has =
-            |wanted: u32| matches!(shader, Shader::Quads(_, features) if features & wanted != 0);
-        let (scene, texture) = (Some(&self.scene_layout), Some(&self.texture_layout));
-        let bind_group_layouts: &[_] = match shader {
-            Shader::Quads(..) if has(feature::OWN_TEXTURE) => &[scene, texture],
-            Shader::Quads(..) => &[scene],
-            Shader::Composite => &[texture],
-            Shader::Scatter => &[],
-        };
+            |wanted: u32| matches!(shader, Shader::Quads(_, features, _) if features & wanted != 0);
+        let layouts = [
+            matches!(shader, Shader::Quads(..)).then_some(&self.scene_layout),
+            material.map(|material| &material.1),
+            (has(feature::OWN_TEXTURE) || shader == Shader::Composite)
+                .then_some(&self.texture_layout),
+        ];
+        let bind_group_layouts = &layouts.into_iter().filter(Option::is_some).collect::<Vec<_>>();
         let (scatters, first_wins) = (shader == Shader::Scatter, has(feature::FRONT_TO_BACK));
         let points = [Some(wgpu::VertexBufferLayout {
             array_stride: POINT_BYTES as u64,
@@ -161,14 +227,15 @@ impl Pipelines {
                     },
                     ..Default::default()
                 },
-                // No quad is nearer than those before it, so `Less` lets only the first at a pixel through.
                 depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
                     format,
-                    depth_write_enabled: Some(first_wins),
-                    depth_compare: Some(if first_wins {
-                        wgpu::CompareFunction::Less
-                    } else {
-                        wgpu::CompareFunction::Always
+                    depth_write_enabled: Some(first_wins || has(feature::WRITES_DEPTH)),
+                    depth_compare: Some(match (has(feature::DEPTH), state.reversed_depth) {
+                        // No quad is nearer than those before it, so only the first at a pixel gets through.
+                        _ if first_wins => wgpu::CompareFunction::Less,
+                        (false, _) => wgpu::CompareFunction::Always,
+                        (_, false) => wgpu::CompareFunction::LessEqual,
+                        (_, true) => wgpu::CompareFunction::GreaterEqual,
                     }),
                     stencil: Default::default(),
                     bias: Default::default(),
@@ -180,8 +247,7 @@ impl Pipelines {
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format: target.format,
-                        blend: (!scatters && !first_wins)
-                            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+                        blend: blend_state(state.blend).filter(|_| !scatters && !first_wins),
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),
@@ -190,4 +256,39 @@ impl Pipelines {
             })
         })
     }
+}
+
+fn blend_state(blend: Blend) -> Option<wgpu::BlendState> {
+    use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
+    let [color, alpha] = match blend {
+        Blend::Multiply => [(Dst, OneMinusSrcAlpha), (Zero, One)],
+        Blend::Screen => [(One, OneMinusSrc), (One, OneMinusSrcAlpha)],
+        Blend::Erase => [(Zero, OneMinusSrcAlpha); 2],
+        Blend::Replace => return None,
+        _ => [(One, OneMinusSrcAlpha); 2],
+    }
+    .map(|(src_factor, dst_factor)| wgpu::BlendComponent {
+        src_factor,
+        dst_factor,
+        operation: wgpu::BlendOperation::Add,
+    });
+    Some(wgpu::BlendState { color, alpha })
+}
+
+fn texture(sample_type: TextureSampleType, view_dimension: TextureViewDimension) -> BindingType {
+    BindingType::Texture { sample_type, view_dimension, multisampled: false }
+}
+
+fn layout(
+    device: &wgpu::Device,
+    label: &str,
+    types: impl Iterator<Item = (u32, BindingType)>,
+) -> wgpu::BindGroupLayout {
+    let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+    let entry = |(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entries: Vec<_> = types.map(entry).collect();
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: Some(label),
+        entries: &entries,
+    })
 }

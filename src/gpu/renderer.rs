@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::canvas::Canvas;
 use super::data_texture::Scatter;
 use super::frame::{Callbacks, Commands};
+use super::materials::Materials;
 use super::overdraw::Pictures;
 use super::pipelines::Pipelines;
 use super::replay::Replayer;
@@ -27,7 +28,7 @@ use crate::{Hit, Rect, Vec2};
 /// they cannot give again, so after device loss make a new one.
 pub struct Renderer {
     gpu: Gpu,
-    pipelines: Pipelines,
+    pub(super) pipelines: Pipelines,
     staging: Staging,
     scatter: Scatter,
     pictures: Pictures,
@@ -37,6 +38,8 @@ pub struct Renderer {
     scenes: FxHashMap<u32, SceneData>,
     /// By set of assets, and whether blending is in linear light.
     textures: FxHashMap<(u32, bool), Textures>,
+    /// By set of assets.
+    materials: FxHashMap<u32, Materials>,
     externals: FxHashMap<Id, External>,
     bindings_changed: u64,
     callbacks: Callbacks,
@@ -68,6 +71,7 @@ impl Renderer {
             max_side: gpu.max_texture_side(),
             scenes: FxHashMap::default(),
             textures: FxHashMap::default(),
+            materials: FxHashMap::default(),
             externals: FxHashMap::default(),
             bindings_changed: 0,
             callbacks: Callbacks::default(),
@@ -123,7 +127,7 @@ impl Renderer {
         self.recorder(scene).read_back(scene, node)
     }
 
-    fn recorder(&mut self, scene: &Scene) -> &mut Recorder {
+    pub(super) fn recorder(&mut self, scene: &Scene) -> &mut Recorder {
         &mut self.scenes.entry(scene.owner()).or_insert_with(|| SceneData::new(scene)).recorder
     }
 
@@ -194,6 +198,8 @@ impl Renderer {
         if let Err(error) = prepared {
             // The game may drop this encoder and its uploads, or empty a scene that was too large.
             self.scenes.remove(&scene.owner());
+            self.materials.clear();
+            self.bindings_changed += 1;
             return Err(error);
         }
         self.count(scene, staged);
@@ -258,7 +264,13 @@ impl Renderer {
         // Made now, or the first scattered edit would stall a frame.
         self.pipelines
             .get(super::shaders::Shader::Scatter, Target::new(super::pipelines::DATA_FORMAT))?;
-        if data.recorder.heap().has_changes() || data.recorder.stats.pictures_drawn > 0 {
+        let materials =
+            self.materials.entry(store.owner).or_insert_with(|| Materials::new(assets.downgrade()));
+        let has_uniforms = materials.sync(&self.gpu, &store, &mut self.staging, encoder);
+        if has_uniforms
+            || data.recorder.heap().has_changes()
+            || data.recorder.stats.pictures_drawn > 0
+        {
             data.rely_on(encoder);
         }
         textures.written += data.make_room(&self.gpu, &self.pipelines, encoder)?;
@@ -305,20 +317,30 @@ impl Renderer {
             gpu: &self.gpu,
             pipelines: &mut self.pipelines,
             textures,
+            materials,
             store: &store,
             externals: &self.externals,
             pictures: &mut self.pictures,
             caches: &mut data.caches,
             scene: group,
             target,
+            lens: Default::default(),
             view_stride: self.view_stride,
-            texture_version: store.log.end() + self.bindings_changed,
+            texture_version: store.log.end() + store.materials.rebinds + self.bindings_changed,
         };
         replayer.run(encoder, &mut data.recorder, &mut data.bundles, &mut self.commands)
     }
 
     fn free_unused(&mut self) {
-        self.scenes.retain(|_, data| data.is_sound());
+        let mut lost_uploads = false;
+        self.scenes.retain(|_, data| {
+            let is_sound = data.is_sound();
+            lost_uploads |= !is_sound && data.alive.strong_count() > 0;
+            is_sound
+        });
+        self.materials.retain(|_, materials| materials.assets.strong_count() > 0 && !lost_uploads);
+        self.bindings_changed += u64::from(lost_uploads);
+        self.pipelines.drop_unused_materials();
         self.textures.retain(|_, textures| textures.assets.strong_count() > 0);
         self.externals.retain(|id, external| {
             external.assets.upgrade().is_some_and(|store| store.read().images.contains_key(id.key))
@@ -344,13 +366,17 @@ impl Renderer {
         self.stats.gpu_bytes = heaps
             + drawn.map(|view| super::device::texture_bytes(view.texture())).sum::<u64>()
             + textures.clone().map(Textures::bytes).sum::<u64>()
+            + self.materials.values().map(Materials::bytes).sum::<u64>()
             + buffers
             + self.pictures.bytes();
         let groups = scenes.flat_map(|data| &data.groups).flatten().count()
+            + self.materials.values().map(Materials::bind_groups).sum::<usize>()
             + textures.map(Textures::bind_groups).sum::<usize>();
         self.stats.bind_groups =
             (groups + caches.count() + self.externals.len() + self.pictures.bind_groups()) as u32;
+        self.stats.pipelines_made = std::mem::take(&mut self.pipelines.newly_made);
         self.stats.upload_bytes = staged
+            + self.materials.values_mut().map(|it| std::mem::take(&mut it.written)).sum::<u64>()
             + self
                 .textures
                 .values_mut()

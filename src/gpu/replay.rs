@@ -3,11 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::bundles::{Bundle, Bundles};
-use super::calls::{Bindings, Call};
+use super::calls::Bindings;
 use super::canvas::Canvas;
 use super::frame::{Command, Commands, DrawInfo, ViewCommands};
+use super::materials::Materials;
 use super::overdraw::Pictures;
 use super::pipelines::Pipelines;
+use super::resolve::Lens;
 use super::shaders::Shader;
 use super::textures::Textures;
 use super::{External, Gpu, Target};
@@ -21,6 +23,7 @@ pub(super) struct Replayer<'a> {
     pub gpu: &'a Gpu,
     pub pipelines: &'a mut Pipelines,
     pub textures: &'a mut Textures,
+    pub materials: &'a mut Materials,
     pub store: &'a Store,
     pub externals: &'a FxHashMap<Id, External>,
     pub pictures: &'a mut Pictures,
@@ -28,6 +31,7 @@ pub(super) struct Replayer<'a> {
     pub scene: &'a wgpu::BindGroup,
     /// That of the pass being built.
     pub target: Target,
+    pub lens: Lens,
     pub view_stride: u32,
     /// Changes whenever a texture that a call binds may have.
     pub texture_version: u64,
@@ -42,8 +46,10 @@ impl Replayer<'_> {
         commands: &mut Commands,
     ) -> Result<()> {
         let target = self.target;
-        for &(program, features) in &recorder.programs {
-            self.pipelines.get(Shader::Quads(program, features), target)?;
+        self.lens =
+            recorder.plan.passes.last().map(|pass| Lens::of(&pass.view)).unwrap_or_default();
+        for &program in &recorder.programs {
+            self.pipelines.for_draw(self.store, self.lens, program, target)?;
         }
         for index in 0..recorder.plan.passes.len() {
             let pass = recorder.plan.passes[index].clone();
@@ -52,6 +58,7 @@ impl Replayer<'_> {
             } else {
                 target.for_pictures()
             };
+            self.lens = Lens::of(&pass.view);
             commands.view_start = commands.list.len();
             let view_offset = pass.slot as u32 * self.view_stride;
             self.build(encoder, recorder, bundles, &pass, view_offset, commands)?;
@@ -137,8 +144,10 @@ impl Replayer<'_> {
                     bundles.update(self, (index, &recorder.lists[index]), view_offset, note)?;
                 }
                 &Step::Segment { list, number, replay } => {
-                    let (bundle, list) =
-                        (bundles.get(list, self.target, number), &recorder.lists[list]);
+                    let (bundle, list) = (
+                        bundles.get(list, (self.target, self.lens), number),
+                        &recorder.lists[list],
+                    );
                     self.note_sampled(&list.draws[list.segments[number].clone()], pass, commands)?;
                     let reverse = replay == Replay::FrontToBack && bundle.reversed.is_some();
                     recorder.stats.bundle_replays -= u32::from(bundle.view_offset != view_offset);
@@ -152,11 +161,12 @@ impl Replayer<'_> {
 
     /// Fails if a draw would read the image that the pass writes.
     fn note_sampled(&self, draws: &[Draw], pass: &Pass, commands: &mut Commands) -> Result<()> {
-        let slots =
-            draws.iter().take_while(|_| !self.externals.is_empty()).map(|draw| draw.texture);
-        for id in
-            slots.filter_map(|slot| self.store.image_in_slot(slot)).map(|key| self.store.id(key))
-        {
+        let images_of = |draw: &Draw| {
+            let material = self.store.materials.in_slot(draw.batch.material).into_iter();
+            let own = self.store.image_in_slot(draw.batch.texture).map(|key| self.store.id(key));
+            material.flat_map(|(_, data)| data.images.values().map(|image| image.id)).chain(own)
+        };
+        for id in draws.iter().take_while(|_| !self.externals.is_empty()).flat_map(images_of) {
             match pass.destination {
                 Destination::Image(image) if image.id == id => return Err(Error::Feedback),
                 Destination::Target => commands.sampled.extend(
@@ -208,35 +218,5 @@ impl Replayer<'_> {
 
     pub fn bindings(&self, view_offset: u32) -> Bindings<'_> {
         Bindings { scene: self.scene, view_offset, indices: &self.pipelines.indices }
-    }
-
-    pub fn calls(
-        &mut self,
-        draws: impl Iterator<Item = Draw>,
-        target: Target,
-    ) -> Result<Vec<Call>> {
-        draws.filter_map(|draw| self.call(&draw, target).transpose()).collect()
-    }
-
-    /// `None` if the draw's texture has not been bound.
-    fn call(&mut self, draw: &Draw, target: Target) -> Result<Option<Call>> {
-        let (mut features, mut texture) = (draw.features, None);
-        if draw.texture != 0 {
-            let Some(key) = self.store.image_in_slot(draw.texture) else { return Ok(None) };
-            let own = self.textures.own_texture(self.gpu, self.pipelines, self.store, key)?;
-            let external = self.externals.get(&self.store.id(key)).filter(|_| own.is_none());
-            let Some(group) = own.or(external.map(|external| &external.group)) else {
-                return Ok(None);
-            };
-            features |= external.map_or(0, |external| external.conversion(target.blends_linear()));
-            texture = Some(group.clone());
-        }
-        let pipeline = self.pipelines.get(Shader::Quads(draw.program, features), target)?.clone();
-        Ok(Some(Call {
-            pipeline,
-            texture,
-            instances: draw.instances.clone(),
-            quads: draw.quads.clone(),
-        }))
     }
 }

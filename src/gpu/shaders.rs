@@ -1,11 +1,13 @@
 //! Puts the source of each shader variant together.
 
+use crate::assets::MaterialShader;
 use crate::layout::{feature, wgsl_constants};
 use crate::record::Program;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Shader {
-    Quads(Program, u32),
+    /// With its features, and the serial number of its material's shader or 0.
+    Quads(Program, u32, u32),
     Scatter,
     Composite,
 }
@@ -17,13 +19,17 @@ macro_rules! wgsl {
 }
 
 impl Shader {
+    pub fn material(self) -> u32 {
+        if let Self::Quads(.., material) = self { material } else { 0 }
+    }
+
     /// The integer textures are `1 << width_shift` texels wide.
-    pub fn source(self, width_shift: u32) -> String {
+    pub fn source(self, width_shift: u32, material: Option<&MaterialShader>) -> String {
         let width = format!("const WIDTH_SHIFT = {width_shift}u;\n");
         let (program, features) = match self {
             Self::Scatter => return width + wgsl!("scatter"),
             Self::Composite => return wgsl_constants() + wgsl!("composite"),
-            Self::Quads(program, features) => (program, features),
+            Self::Quads(program, features, _) => (program, features),
         };
         let texture = if features & feature::OWN_TEXTURE == 0 {
             wgsl!("atlas")
@@ -37,90 +43,48 @@ impl Shader {
             }
             Program::FarTiles => wgsl!("layer", "far_tiles"),
         };
-        let (constants, common) = (wgsl_constants(), wgsl!("data", "snap", "clip", "frame"));
-        format!("{width}const FEATURES = {features}u;\n{constants}{common}{texture}{program}")
+        let constants = wgsl_constants();
+        let common = wgsl!(
+            "data",
+            "clock",
+            "extras",
+            "snap",
+            "plane",
+            "clip",
+            "frame",
+            "material_inputs",
+            "material"
+        );
+        let ours =
+            format!("{width}const FEATURES = {features}u;\n{constants}{common}{texture}{program}");
+        with_material(ours, material)
+    }
+}
+
+/// Joins our source to a material's, or to none, through the two functions that `material.wgsl` calls.
+pub(super) fn with_material(ours: String, material: Option<&MaterialShader>) -> String {
+    let colors = match material.map(|material| material.traits.sets_alpha) {
+        None => "in.color * in.tint",
+        Some(true) => "fragment(in)",
+        Some(false) => "vec4f(fragment(in), in.color.a * in.tint.a)",
+    };
+    let step = match material.map_or(0.0, |material| material.traits.reach) {
+        0.0 => "vec2f()".into(),
+        // Culling relies on the bound.
+        reach => format!("clamp(displace(in), vec2f(-{reach:?}), vec2f({reach:?}))"),
+    };
+    let ours = format!(
+        "{ours}fn material_colors(in: Pixel) -> vec4f {{ return {colors}; }}
+        fn material_step(in: Corner) -> vec2f {{ return {step}; }}"
+    );
+    match material {
+        // Theirs is first, since it may start with directives.
+        Some(theirs) => {
+            format!("{}\n{}", theirs.source, crate::wgsl::avoiding(ours, &theirs.names))
+        }
+        None => ours,
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use naga::back::glsl;
-
-    use super::super::uniform::ViewUniform;
-    use super::*;
-
-    fn parse(shader: Shader) -> naga::Module {
-        let source = shader.source(11);
-        naga::front::wgsl::parse_str(&source)
-            .unwrap_or_else(|error| panic!("{shader:?}: {}", error.emit_to_string(&source)))
-    }
-
-    #[test]
-    fn every_program_validates_and_translates_to_webgl2() {
-        let programs = [Program::Records, Program::Tiles, Program::FarTiles];
-        let variants = [0, feature::OWN_TEXTURE, !feature::OWN_TEXTURE, u32::MAX];
-        let quads = programs
-            .into_iter()
-            .flat_map(|program| variants.map(|features| Shader::Quads(program, features)));
-        for shader in quads.chain([Shader::Scatter, Shader::Composite]) {
-            let module = parse(shader);
-            let capabilities = naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
-            let info =
-                naga::valid::Validator::new(naga::valid::ValidationFlags::all(), capabilities)
-                    .validate(&module)
-                    .unwrap_or_else(|error| {
-                        panic!("{shader:?}: {}", error.emit_to_string(&shader.source(11)))
-                    });
-            for entry in &module.entry_points {
-                let version = glsl::Version::Embedded { version: 300, is_webgl: true };
-                let options = glsl::Options { version, ..Default::default() };
-                let stage = glsl::PipelineOptions {
-                    shader_stage: entry.stage,
-                    entry_point: entry.name.clone(),
-                    multiview: None,
-                };
-                let mut text = String::new();
-                glsl::Writer::new(&mut text, &module, &info, &options, &stage, Default::default())
-                    .and_then(|mut writer| writer.write())
-                    .unwrap_or_else(|error| panic!("{shader:?}: {error}"));
-                assert!(text.contains("void main()"));
-            }
-        }
-    }
-
-    #[test]
-    fn the_view_uniform_has_the_layout_that_the_shader_reads() {
-        let module = parse(Shader::Quads(Program::Records, 0));
-        let view =
-            module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("View")).unwrap().1;
-        let naga::TypeInner::Struct { members, span } = &view.inner else {
-            panic!("View is a struct")
-        };
-        let found: Vec<_> = members
-            .iter()
-            .map(|member| (member.name.as_deref().unwrap(), member.offset as usize))
-            .collect();
-        macro_rules! offsets {
-            ($($field:ident),*) => { [$((stringify!($field), std::mem::offset_of!(ViewUniform, $field))),*] };
-        }
-        let expected = offsets!(
-            linear,
-            reference,
-            fraction,
-            camera,
-            followed,
-            focus,
-            viewport_origin,
-            viewport_size,
-            atlas_texel,
-            clock,
-            blends_linear,
-            soft_edges,
-            unzoom,
-            zoom,
-            layers
-        );
-        assert_eq!(found, expected);
-        assert_eq!(*span as usize, size_of::<ViewUniform>());
-    }
-}
+mod tests;

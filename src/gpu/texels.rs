@@ -70,7 +70,9 @@ impl Encoding {
     /// The straight sRGB bytes of a premultiplied colour in the blending space.
     #[inline]
     pub fn straighten(self, color: Vec4) -> [u8; 4] {
-        if color.w > 0.0 { self.store((color / color.w).with_w(color.w)) } else { [0; 4] }
+        // What was added has more colour than alpha, which straight alpha cannot hold.
+        let alpha = color.w.max(color.truncate().max_element().min(1.0) - 0.01);
+        if alpha > 0.0 { self.store((color / alpha).with_w(alpha)) } else { [0; 4] }
     }
 
     /// The next mipmap level. An odd last row or column is dropped: it is never sampled.

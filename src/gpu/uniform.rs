@@ -29,6 +29,9 @@ pub(super) struct ViewUniform {
     pub unzoom: Vec2,
     pub zoom: f32,
     pub layers: u32,
+    pub clip_from_world: [f32; 16],
+    pub projects: u32,
+    padding: [u32; 3],
 }
 
 impl ViewUniform {
@@ -43,8 +46,10 @@ impl ViewUniform {
         let (linear, camera) = (view.linear(), view.camera());
         let step = (REFERENCE_STEP_PX / (view.zoom * view.scale_factor)).log2().floor().exp2();
         let reference = ((camera / step).round() * step).as_vec2();
-        let (from_reference, clock) =
-            (|point: glam::DVec2| (point - reference.as_dvec2()).as_vec2(), time.as_millis());
+        let (from_reference, clock) = (
+            |point: glam::DVec2| (point - reference.as_dvec2()).as_vec2(),
+            crate::clock::micros(time),
+        );
         Self {
             linear: linear.as_mat2().to_cols_array(),
             reference,
@@ -61,6 +66,9 @@ impl ViewUniform {
             unzoom: view.unzoom_about(camera).x_axis.as_vec2(),
             zoom: view.zoom as f32,
             layers: view.layers,
+            clip_from_world: view.clip_from_world().as_mat4().to_cols_array(),
+            projects: view.projection.is_some().into(),
+            padding: [0; 3],
         }
     }
 }

@@ -69,6 +69,12 @@ impl Recorder {
             let (quad, transform) = (batch.item_quad(item, desc), item.transform.as_daffine2());
             let mut content = Content {
                 placement: visit.placement.inner(transform),
+                local: visit
+                    .look
+                    .style
+                    .traits
+                    .reads_local
+                    .then(|| quad.rect().transformed(item.transform)),
                 ..visit.content(&quad, frame)
             };
             content.look.tint = content.look.tint.times(Tint::of(item.color, 1.0));

@@ -11,10 +11,11 @@ use super::plan::{Destination, Output, Pass, Plan, Step};
 use super::sight::{STRAY_PX, Sight};
 use super::tint::Tint;
 use crate::assets::{Content, Store};
+use crate::clock::{Clock, micros};
 use crate::drawable::{Kind, frame_data};
 use crate::id::NONE;
 use crate::layout::MAX_PICTURE_SIDE;
-use crate::{Clip, Parallax, PixelRect, PixelSnap, Rect, Scene, View};
+use crate::{Blend, Clip, DepthMode, Parallax, PixelRect, PixelSnap, Rect, Scene, View};
 
 /// A picture is dropped after this many frames out of sight.
 const IDLE_FRAMES: u64 = 120;
@@ -33,12 +34,13 @@ struct Key {
     clip: Option<Clip>,
     layers: u32,
     zoom: f64,
+    clock: Clock,
 }
 
 pub(super) struct Cache {
     key: Key,
-    /// The milliseconds of the clock for which it holds.
-    times: std::ops::Range<u64>,
+    /// The microseconds of the scene's clock for which it holds.
+    times: std::ops::Range<i64>,
     /// Its top left from the node's snapped origin, and its size. `None` if it cannot be cached.
     rect: Option<(IVec2, UVec2)>,
     is_drawn: bool,
@@ -71,6 +73,7 @@ impl Recorder {
         let (list, view) = (&self.lists[index], &pass.view);
         let row = &self.rows.all[list.row];
         if row.clips.1 != NONE
+            || self.rows.projection(view, list.row, 0.0).is_some()
             || Sight::new(view, view.screen_rect(), &self.rows, list.row).is_none()
         {
             return false;
@@ -85,14 +88,17 @@ impl Recorder {
             clip: row.local.clip,
             layers: view.layers,
             zoom: view.zoom,
+            clock: row.world.clock,
         };
         let (id, now) =
-            ((scene.handle(list.node), pass.index, output.pixels), scene.time().as_millis() as u64);
+            ((scene.handle(list.node), pass.index, output.pixels), micros(scene.time()));
         if !plan.caches.get(&id).is_some_and(|cache| cache.key == key && cache.times.contains(&now))
         {
-            let (rect, animates) = self.measure(scene, store, list.node, key.linear, output);
-            let wait = self.uses.next_step_in(store, now).filter(|_| animates);
-            let times = wait.map_or(0..u64::MAX, |wait| now..now.saturating_add(wait));
+            let rect = self.measure(scene, store, list.node, key.linear, output);
+            let timed =
+                || scene.tree.subtree(list.node).filter(|node| self.timed.contains_key(node));
+            let end = timed().filter_map(|node| self.next_change(scene, store, node, now)).min();
+            let times = timed().next().map_or(0, |_| now)..end.unwrap_or(i64::MAX);
             plan.caches.insert(id, Cache { key, times, rect, is_drawn: false, used: 0 });
         }
         let cache = plan.caches.get_mut(&id).expect("inserted above");
@@ -133,8 +139,7 @@ impl Recorder {
         true
     }
 
-    /// The pixels that a subtree covers from its origin, unless it cannot be cached, and whether it
-    /// animates.
+    /// The pixels that a subtree covers from its origin, unless it cannot be cached.
     fn measure(
         &self,
         scene: &Scene,
@@ -142,8 +147,14 @@ impl Recorder {
         top: u32,
         linear: DMat2,
         output: Output,
-    ) -> (Option<(IVec2, UVec2)>, bool) {
-        let mut animates = false;
+    ) -> Option<(IVec2, UVec2)> {
+        let style = self.home(top).style;
+        let stands_alone = |blend: Blend, depth_mode: DepthMode| {
+            matches!(blend, Blend::Normal | Blend::Add) && depth_mode == DepthMode::None
+        };
+        if !stands_alone(style.blend, style.depth_mode) {
+            return None;
+        }
         for node in scene.tree.subtree(top) {
             let (props, kind) = (scene.props_of(node), &scene.slots[node as usize].kind);
             let frame = frame_data(store, kind.drawable().shown());
@@ -153,12 +164,19 @@ impl Recorder {
                 matches!(store.images[frame.image.id.key].content, Content::External(_))
             });
             let is_endless = matches!(kind, Kind::RepeatingSprite(sprite) if sprite.endless.any());
-            if follows_view || is_live || is_endless || matches!(kind, Kind::CustomDraw(_)) {
-                return (None, false);
+            let is_apart = props.matrix.is_none()
+                && stands_alone(
+                    props.blend.unwrap_or_default(),
+                    props.depth_mode.unwrap_or_default(),
+                );
+            if follows_view
+                || is_live
+                || is_endless
+                || !is_apart
+                || matches!(kind, Kind::CustomDraw(_))
+            {
+                return None;
             }
-            animates |= matches!(kind, Kind::TileLayer(_))
-                || kind.is_text()
-                || frame.is_some_and(|frame| frame.animation != 0);
         }
 
         let row = self.home(top).row;
@@ -171,7 +189,7 @@ impl Recorder {
         let fits = !bounds.is_empty()
             && (end - first).max_element() <= output.max_side.min(MAX_PICTURE_SIDE) as f32
             && first.abs().max_element() < 1e6;
-        (fits.then(|| (first.as_ivec2(), (end - first).as_uvec2())), animates)
+        fits.then(|| (first.as_ivec2(), (end - first).as_uvec2()))
     }
 
     /// From the records, since glyphs and shadows reach past a node's own bounds.

@@ -5,9 +5,12 @@
 
 use glam::{DAffine2, DVec2, DVec3, Vec2};
 
+use super::batch::Style;
 use super::encode::{InList, Look, Placement};
+use super::extras::Extras;
 use super::lineage::Lineage;
 use super::tint::Tint;
+use crate::assets::Store;
 use crate::drawable::Props;
 use crate::id::NONE;
 use crate::{PixelSnap, Sort};
@@ -61,7 +64,9 @@ pub(super) struct Context {
     /// Since the row.
     pub tint: Tint,
     pub visible: bool,
+    pub depth: f32,
     pub snap: PixelSnap,
+    pub style: Style,
     /// For a row that shares the list above it: where it is, and if it is faded or hidden.
     pub list_from_row: InList,
     pub row_fades: bool,
@@ -87,7 +92,9 @@ impl Default for Context {
             is_identity: true,
             tint: Tint::WHITE,
             visible: true,
+            depth: 0.0,
             snap: PixelSnap::None,
+            style: Style::default(),
             list_from_row: InList::Own,
             row_fades: false,
             row_hides: false,
@@ -120,12 +127,14 @@ impl Context {
 
     /// How a child with no row of its own looks, before its own tint.
     #[inline]
-    pub fn look(&self, props: &Props) -> Look {
+    pub fn look(&self, store: &Store, props: &Props) -> Look {
         Look {
             tint: self.tint.times(Tint::of(props.tint, props.opacity)),
             visible: self.visible && props.visible,
             snap: props.snap.unwrap_or(self.snap),
             row: self.row_address,
+            style: self.style.below(store, props),
+            extras: Extras::of(props, self.depth),
         }
     }
 }

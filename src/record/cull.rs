@@ -55,6 +55,12 @@ pub(super) struct Piece {
 
 impl Recorder {
     pub(super) fn cull(&self, plan: &mut Plan, list: &List, view: &View, samples: u32) -> Seen {
+        // Each record may have a depth of its own, so no area of the plane holds all that is seen.
+        if self.rows.projection(view, list.row, 0.0).is_some() {
+            let is_shown =
+                self.rows.all[list.row].shows_in(view) && view.viewport.size().min_element() > 0;
+            return if is_shown { Seen::Whole(0.0) } else { Seen::Nothing };
+        }
         let Some(sight) = Sight::new(view, view.screen_rect(), &self.rows, list.row) else {
             return Seen::Nothing;
         };
@@ -182,8 +188,7 @@ fn add_pieces(
                 .sum::<usize>();
             let instances =
                 chain.table * 4 + links.start as u32..chain.table * 4 + links.end as u32;
-            let draw =
-                list.draw(list.runs[run].batch, instances, quads.start as u32..quads.end as u32);
+            let draw = list.draw(&list.runs[run], instances, quads.start as u32..quads.end as u32);
             pieces.push(Piece { run, after: after * 4 + order, draw: Some((draw, count as u32)) });
         }
     };

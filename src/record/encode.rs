@@ -2,6 +2,8 @@
 
 use glam::{Affine2, DMat2, DVec2, Mat2, Vec2, vec2};
 
+use super::batch::Style;
+use super::extras::{self, Extras, MORE_TEXELS};
 use super::heap::Heap;
 use super::tint::Tint;
 use crate::assets::FrameData;
@@ -38,6 +40,8 @@ pub(super) struct Look {
     pub snap: PixelSnap,
     /// The address of the row.
     pub row: u32,
+    pub style: Style,
+    pub extras: Extras,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +54,8 @@ pub(super) struct Content<'a> {
     pub strip: Option<Vec2>,
     /// For a tile, which must stay joined to its neighbours: whether its grid is orthogonal.
     pub tile: Option<bool>,
+    /// What it covers of its node's space, if that is not the quad's own.
+    pub local: Option<Rect>,
 }
 
 /// A quad's size, anchor and region, as a record holds them.
@@ -104,7 +110,7 @@ impl Geometry {
 /// Side data being gathered.
 #[derive(Default)]
 struct Side {
-    texels: [Texel; 8],
+    texels: [Texel; 13],
     len: usize,
     parts: u32,
 }
@@ -117,12 +123,14 @@ impl Side {
     }
 }
 
-fn side_len(word: u32) -> u32 {
+pub(super) fn side_len(word: u32) -> u32 {
     let parts = [
         (side_bits::SHAPE, 2),
         (side_bits::TINT, 1),
         (side_bits::STRIP, 1),
         (side_bits::PATTERN, 4),
+        (side_bits::PARAMS, 1),
+        (side_bits::MORE, MORE_TEXELS),
     ];
     parts.iter().map(|&(part, len)| if word & part != 0 { len } else { 0 }).sum()
 }
@@ -130,14 +138,15 @@ fn side_len(word: u32) -> u32 {
 /// Writes a record over `old`, its second texel or zeros. Returns whether anything differed.
 #[inline(always)]
 pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content) -> bool {
-    let Content { quad, frame, placement, look, strip, tile } = *content;
+    let Content { quad, frame, placement, look, strip, tile, .. } = *content;
     let (origin, linear) = (placement.origin.as_vec2(), placement.linear.as_mat2());
     let mut side = Side::default();
-    let mut flags = ((look.snap as u32) << record_bits::SNAP_SHIFT)
+    let (flags, row) = look.words();
+    let mut flags = flags
         | (u32::from(quad.flip.x) * record_bits::FLIP_X)
         | (u32::from(quad.flip.y) * record_bits::FLIP_Y)
         | (u32::from(!look.visible) * record_bits::HIDDEN);
-    let row = look.row
+    let row = row
         | tile.map_or(0, |square| {
             if square { row_word::TILE } else { row_word::TILE | row_word::INTERLOCKS }
         });
@@ -164,6 +173,13 @@ pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content)
         );
         flags |= (u32::from(pattern.endless.x) * record_bits::ENDLESS_X)
             | (u32::from(pattern.endless.y) * record_bits::ENDLESS_Y);
+    }
+    if let Some(params) = look.params() {
+        side.add(side_bits::PARAMS, &[params]);
+    }
+    if look.needs_more() || quad.scrolls() {
+        let local = content.local.unwrap_or_else(|| quad.rect());
+        side.add(side_bits::MORE, &look.more(local, placement.linear, quad.pattern.as_ref()));
     }
 
     let mut side_address = old[3] & side_bits::ADDRESS;
@@ -240,6 +256,15 @@ fn headed_shape(heap: &Heap, record: u32) -> Affine2 {
     Affine2::from_mat2_translation(linear * Mat2::from_diagonal(rect.size()), corner)
 }
 
+/// The same, for a quad that holds a record however its material moves its corners.
+fn displaced_shape(heap: &Heap, record: u32) -> Affine2 {
+    let (Rect { min, max }, reach) = (
+        Rect::new(0.0, 0.0, 1.0, 1.0).transformed(shape(heap, record)),
+        extras::reach(heap, record),
+    );
+    Affine2::from_mat2_translation(Mat2::from_diagonal(max - min + reach * 2.0), min - reach)
+}
+
 /// Where a row is in the space of its list.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum InList {
@@ -268,9 +293,12 @@ pub(super) fn bounds(heap: &Heap, record: u32, row: &InList) -> Rect {
     }
     let is_endless =
         heap.get(record + 1)[1] & (record_bits::ENDLESS_X | record_bits::ENDLESS_Y) != 0;
+    let is_displaced = heap.get(record + 1)[2] & row_word::DISPLACED != 0;
     let Affine2 { matrix2, translation } = match row {
-        InList::Own if !is_endless => shape(heap, record),
-        InList::At(outer) if !is_endless => *outer * shape(heap, record),
+        InList::Own if !is_endless && !is_displaced => shape(heap, record),
+        InList::Own if !is_endless => displaced_shape(heap, record),
+        InList::At(outer) if !is_endless && !is_displaced => *outer * shape(heap, record),
+        InList::At(outer) if !is_endless => *outer * displaced_shape(heap, record),
         _ => return Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
     };
     let (across, down) = (matrix2.x_axis, matrix2.y_axis);

@@ -33,7 +33,7 @@ pub(super) struct Entry {
     pub part: u32,
     /// The block of its list that holds it, `PENDING`, or `NONE`.
     pub block: u32,
-    /// Entries are drawn together if this is equal: 0 for the atlas, or an image's slot.
+    /// Entries are drawn together if this is equal: a number from `Batches`, or `SPECIAL`.
     pub batch: u32,
     pub cells: CellSpan,
     pub traits: u16,

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::Recorder;
-use super::heap::Heap;
+use super::heap::{Heap, Stretch};
 use super::parts::Visit;
 use super::rasters::scale_of;
 use crate::assets::{FrameData, Store};
@@ -19,11 +19,9 @@ use crate::drawable::text::{Glyph, Glyphs, Layer, Picture};
 use crate::layout::{Texel, feature, floats, glyph_bits, record_bits, row_word};
 use crate::{Color, Rect, Text};
 
-const HEADER_TEXELS: u32 = 4;
-
 /// What the recorder keeps for a text.
 pub(super) struct TextRecord {
-    header: u32,
+    header: Stretch,
     counted: Counted,
 }
 
@@ -46,8 +44,8 @@ impl Recorder {
         let counted = Counted { glyphs: glyphs.clone(), row, list, scale: scale_of(linear) };
         let old = self.branches[branch].text.take();
         self.rasters.swap(old.as_ref().map(|old| &old.counted), Some(&counted));
-        let header = old.map_or_else(|| self.memory.heap.take(HEADER_TEXELS), |old| old.header);
-        self.branches[branch].text = Some(TextRecord { header, counted });
+        let header = old.map(|old| old.header).unwrap_or_default();
+        let kept = self.branches[branch].text.insert(TextRecord { header, counted });
 
         let (origin, step) =
             (visit.placement.origin.as_vec2(), text.corner() - visit.placement.pivot);
@@ -58,7 +56,9 @@ impl Recorder {
             visit.look.tint.texel(),
             floats([range, text.style.outline_width(), 0.0, 0.0]),
         ];
-        self.stats.records_patched += u32::from(self.memory.heap.set_all(header, &texels));
+        let (differs, [own_flags, row, header]) =
+            visit.write_header(&mut self.memory.heap, &mut kept.header, &texels);
+        self.stats.records_patched += u32::from(differs);
 
         self.truncate_parts(store, branch, glyphs.all.len());
         let parts = &mut self.branches[branch].parts;
@@ -67,25 +67,23 @@ impl Recorder {
         for (index, glyph) in glyphs.all.iter().enumerate() {
             let (first, flags, color, frame) = describe(store, glyphs, glyph, text.color_of(glyph));
             let is_hidden = !visit.look.visible || glyph.offset as usize >= end;
-            let flags = flags
-                | ((visit.look.snap as u32) << record_bits::SNAP_SHIFT)
-                | (u32::from(is_hidden) * record_bits::HIDDEN);
+            let flags = flags | own_flags | (u32::from(is_hidden) * record_bits::HIDDEN);
             let color = u32::from_le_bytes(color.to_rgba8());
-            let second = [color, flags, visit.look.row | row_word::GLYPH, header];
+            let second = [color, flags, row | row_word::GLYPH, header];
             let features = feature::GLYPHS
                 | feature::SNAPS
                 | (u32::from(flags & glyph_bits::DISTANCE != 0) * feature::DISTANCE)
-                | (u32::from(frame.is_some_and(|frame| !frame.plain)) * feature::FINE);
-            let batch = frame.filter(|frame| frame.own_texture).map_or(0, |it| it.image.id.index());
-            self.put_headed(store, visit, index, [first, second], (batch, features));
+                | frame.map_or(0, FrameData::features);
+            let texture = frame.map_or(0, FrameData::texture_slot);
+            self.put_headed(store, visit, index, [first, second], (texture, features));
         }
         glyphs.all.len()
     }
 
     pub(super) fn free_text(&mut self, branch: u32) {
-        if let Some(text) = self.branches[branch].text.take() {
+        if let Some(mut text) = self.branches[branch].text.take() {
             self.rasters.swap(Some(&text.counted), None);
-            self.memory.heap.free(text.header, HEADER_TEXELS);
+            text.header.write(&mut self.memory.heap, &[]);
         }
     }
 }

@@ -153,3 +153,24 @@ impl Heap {
         !self.changed_groups.is_empty()
     }
 }
+
+/// Texels of the heap that are written as a whole, or none.
+#[derive(Default)]
+pub(super) struct Stretch {
+    pub address: u32,
+    len: u32,
+}
+
+impl Stretch {
+    /// Returns whether anything differed.
+    pub fn write(&mut self, heap: &mut Heap, texels: &[Texel]) -> bool {
+        let len = texels.len() as u32;
+        if len != self.len {
+            if self.len != 0 {
+                heap.free(self.address, self.len);
+            }
+            *self = Self { address: if len == 0 { 0 } else { heap.take(len) }, len };
+        }
+        heap.set_all(self.address, texels)
+    }
+}

@@ -210,8 +210,9 @@ impl Recorder {
             match set.instructions.last_mut() {
                 Some(Instruction::Quads { records, .. }) if continues => records.end += 1,
                 _ => {
-                    let whole =
-                        store.image_in_slot(entry.batch).map(|key| store.images[key].frames[0]);
+                    let whole = store
+                        .image_in_slot(self.batches.get(entry.batch).texture)
+                        .map(|key| store.images[key].frames[0]);
                     let texture = whole.map(|frame| store.frames[frame].image);
                     set.instructions
                         .push(Instruction::Quads { records: index..index + 1, texture });

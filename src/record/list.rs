@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::batch::{Batch, Batches};
 use super::cells::Cells;
 use super::chain::{BLOCK, Chain};
 use super::entry::{SPECIAL, traits};
@@ -16,6 +17,8 @@ const LEAN_LEN: u32 = 4096;
 pub(crate) struct Run {
     pub(super) links: Range<usize>,
     pub(super) batch: u32,
+    /// What that number stands for.
+    key: Batch,
     /// The entries in it.
     pub(super) len: u32,
     /// The segment that it is in, unless it is special.
@@ -44,8 +47,7 @@ pub(crate) enum Program {
 pub(crate) struct Draw {
     pub program: Program,
     pub features: u32,
-    /// The slot of the image whose own texture it samples, or 0.
-    pub texture: u32,
+    pub batch: Batch,
     pub instances: Range<u32>,
     pub quads: Range<u32>,
 }
@@ -115,20 +117,25 @@ impl List {
         }
     }
 
-    pub(super) fn draw(&self, batch: u32, instances: Range<u32>, quads: Range<u32>) -> Draw {
-        let features = self.features() | (u32::from(batch != 0) * feature::OWN_TEXTURE);
-        Draw { program: Program::Records, features, texture: batch, instances, quads }
+    pub(super) fn draw(&self, run: &Run, instances: Range<u32>, quads: Range<u32>) -> Draw {
+        Draw {
+            program: Program::Records,
+            features: self.features(),
+            batch: run.key,
+            instances,
+            quads,
+        }
     }
 
     /// Brings `runs` and `draws` up to date. Returns whether the draws changed.
-    pub(super) fn finish(&mut self) -> bool {
+    pub(super) fn finish(&mut self, batches: &Batches) -> bool {
         // Only a large list gains enough without snapping to risk a recording when it is switched on.
         if self.version == 0 && self.len < LEAN_LEN {
             self.traits |= feature::SNAPS as u16;
         }
         let (relinked, features) = (std::mem::take(&mut self.chain.relinked), self.features());
         if relinked {
-            self.find_runs();
+            self.find_runs(batches);
         }
         if self.drawn_with.replace(features) == Some(features) && !relinked {
             return false;
@@ -139,7 +146,7 @@ impl List {
             let first = self.chain.table * 4 + run.links.start as u32;
             let old = self.draws.get(index).filter(|old| old.instances.start == first);
             let (blocks, quads) = self.extent(run, old);
-            let draw = self.draw(run.batch, first..first + blocks as u32, 0..quads);
+            let draw = self.draw(run, first..first + blocks as u32, 0..quads);
             changed |= self.draws.get(index) != Some(&draw);
             match self.draws.get_mut(index) {
                 Some(old) => *old = draw,
@@ -149,7 +156,7 @@ impl List {
         changed
     }
 
-    fn find_runs(&mut self) {
+    fn find_runs(&mut self, batches: &Batches) {
         self.runs.clear();
         self.segments.clear();
         let mut start = 0;
@@ -162,7 +169,13 @@ impl List {
             }
             let (len, segment) =
                 (links.iter().map(|link| link.len).sum(), self.segments.len().saturating_sub(1));
-            self.runs.push(Run { links: start..start + links.len(), batch, len, segment });
+            self.runs.push(Run {
+                links: start..start + links.len(),
+                batch,
+                key: batches.get(batch),
+                len,
+                segment,
+            });
             start += links.len();
         }
     }

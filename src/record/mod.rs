@@ -5,6 +5,7 @@
 //! frame, `walk` patches what the journal names, `order` puts new and moved records in their
 //! places, and `plan` picks what each view draws.
 
+mod batch;
 mod batches;
 mod caches;
 mod cells;
@@ -13,6 +14,7 @@ mod context;
 mod cull;
 mod encode;
 mod entry;
+mod extras;
 #[cfg(feature = "text")]
 mod glyphs;
 mod heap;
@@ -35,6 +37,7 @@ mod survey;
 mod tile_plan;
 mod tile_stack;
 mod tiles;
+mod timing;
 mod tint;
 mod traverse;
 mod uses;
@@ -42,6 +45,7 @@ mod walk;
 
 use std::time::Duration;
 
+pub(crate) use batch::Batch;
 pub(crate) use caches::CacheId;
 pub(crate) use cull::{Replay, is_large};
 pub(crate) use heap::Heap;
@@ -54,6 +58,7 @@ pub(crate) use tile_plan::MAX_QUADS;
 pub(crate) use tiles::bits;
 
 use crate::assets::{Store, check_region};
+use crate::clock::micros;
 use crate::error::check;
 use crate::id::Id;
 use crate::pool::Pool;
@@ -115,10 +120,17 @@ pub struct Recorder {
     /// Whether a list has been freed since a renderer last cleared this.
     pub(crate) freed_lists: bool,
     uses: uses::Uses,
+    batches: batch::Batches,
+    /// The nodes that change as time passes, and whether each does so at every moment.
+    timed: rustc_hash::FxHashMap<u32, bool>,
+    /// The store's counts of changes to materials, as last read, and whether any node has had one.
+    material_edits: u64,
+    restyles: u64,
+    has_materials: bool,
     #[cfg(feature = "text")]
     rasters: rasters::Rasters,
     /// The tile programs that some zoom would need. A renderer makes them ahead, so that none stalls.
-    pub(crate) programs: Vec<(Program, u32)>,
+    pub(crate) programs: Vec<(Program, u32, Batch)>,
     pub(crate) plan: plan::Plan,
     pub(crate) stats: Stats,
 
@@ -159,9 +171,10 @@ impl Recorder {
         if self.is_ahead || self.is_behind(scene, &store) {
             return NextFrame::Now;
         }
-        let drawn = self.time.as_millis() as u64;
-        let Some(wait) = self.uses.next_step_in(&store, drawn) else { return NextFrame::Never };
-        let due = Duration::from_millis(drawn.saturating_add(wait));
+        let Some(due) = self.next_change_of_any(scene, &store, micros(self.time)) else {
+            return NextFrame::Never;
+        };
+        let due = Duration::from_micros(due as u64);
         if (self.time..due).contains(&scene.time()) { NextFrame::At(due) } else { NextFrame::Now }
     }
 
@@ -210,7 +223,12 @@ impl Recorder {
     }
 
     /// Brings the recordings up to date. What that costs counts toward the next frame.
-    fn apply_edits(&mut self, scene: &mut Scene, store: &Store, views: &[View]) -> Result<()> {
+    pub(crate) fn apply_edits(
+        &mut self,
+        scene: &mut Scene,
+        store: &Store,
+        views: &[View],
+    ) -> Result<()> {
         profiling::scope!("record");
         let is_behind = self.is_behind(scene, store);
         if !self.follows(scene) {
@@ -238,13 +256,26 @@ impl Recorder {
         Ok(())
     }
 
+    /// Every draw of a list that has been recorded. Those of a list that is large enough to be
+    /// drawn front to back say so.
+    pub(crate) fn all_draws<'a>(
+        &'a self,
+        scene: &'a Scene,
+    ) -> impl Iterator<Item = (&'a Draw, bool)> {
+        let lists = self.recordings(scene).map(|node| &self.lists[self.home(node.id.index()).list]);
+        let segments =
+            lists.flat_map(|list| list.segments.iter().map(|runs| &list.draws[runs.clone()]));
+        segments.flat_map(|draws| draws.iter().zip(std::iter::repeat(is_large(draws))))
+    }
+
     pub(crate) fn heap(&mut self) -> &mut Heap {
         &mut self.memory.heap
     }
 
     fn is_behind(&self, scene: &Scene, store: &Store) -> bool {
         let edited = !(scene.journal.edited.is_empty() && scene.journal.left.is_empty());
-        edited || !self.follows(scene) || self.uses.is_behind(store)
+        let has_new_uniforms = self.has_materials && self.material_edits != store.materials.edits;
+        edited || has_new_uniforms || !self.follows(scene) || self.uses.is_behind(store)
     }
 
     fn follows(&self, scene: &Scene) -> bool {

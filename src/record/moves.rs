@@ -11,7 +11,7 @@ use super::encode::InList;
 use super::entry::PENDING;
 use super::state::State;
 use crate::id::NONE;
-use crate::layout::floats;
+use crate::layout::{floats, row_word, side_bits};
 use crate::scene::dirty;
 use crate::{Rect, Scene};
 
@@ -99,10 +99,12 @@ impl Recorder {
                 continue;
             }
             let (origin, heap) = (context.origin(hot.position).as_vec2(), &mut self.memory.heap);
-            let ([_, _, width, height], has_side) =
-                (heap.get_floats(record), heap.get(record + 1)[3] != 0);
+            let ([_, _, width, height], [_, _, row, side]) =
+                (heap.get_floats(record), heap.get(record + 1));
+            let is_plain =
+                side & (side_bits::SHAPE | side_bits::PATTERN) | row & row_word::DISPLACED == 0;
             patched += u32::from(heap.set(record, floats([origin.x, origin.y, width, height])));
-            if is_rough && !has_side {
+            if is_rough && is_plain {
                 // The least corner, and the greatest negated, so that one comparison keeps both.
                 let (corners, size) = (
                     Vec4::new(origin.x, origin.y, -origin.x, -origin.y),

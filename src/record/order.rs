@@ -165,7 +165,7 @@ impl Recorder {
                 list.chain.reserve_splits(&mut self.memory);
             }
             let relinked = list.chain.relinked;
-            if list.finish() || is_new {
+            if list.finish(&self.batches) || is_new {
                 self.versions += 1;
                 list.version = self.versions;
                 self.stats.note(

@@ -5,11 +5,12 @@ use glam::vec2;
 use super::Recorder;
 use super::encode::{self, Content, Look, Placement, RECORD_TEXELS};
 use super::entry::traits;
+use super::heap::{Heap, Stretch};
 use super::state::{Order, Role};
 use crate::assets::{FrameData, Store};
 use crate::drawable::{Kind, Props, Quad, frame_data};
 use crate::id::NONE;
-use crate::layout::{Texel, feature};
+use crate::layout::{Texel, feature, row_word};
 use crate::{Footprint, Rect, Scene};
 
 /// The most strips that a footprint is cut into.
@@ -44,7 +45,26 @@ impl Visit {
             look: self.look,
             strip: None,
             tile: self.as_tile.then_some(true),
+            local: None,
         }
+    }
+
+    /// Writes the header that a node's parts share, with its extras. Returns whether anything
+    /// differed, and the last three words of a record that names it.
+    pub fn write_header(
+        &self,
+        heap: &mut Heap,
+        place: &mut Stretch,
+        header: &[Texel],
+    ) -> (bool, [u32; 3]) {
+        let (flags, row) = self.look.words();
+        let Some(extras) = self.look.ahead_of_header(self.placement.linear, self.placement.pivot)
+        else {
+            return (place.write(heap, header), [flags, row, place.address]);
+        };
+        let texels: smallvec::SmallVec<[_; 40]> = extras.iter().chain(header).copied().collect();
+        let differs = place.write(heap, &texels);
+        (differs, [flags, row | row_word::EXTRAS, place.address + extras.len() as u32])
     }
 }
 
@@ -101,7 +121,7 @@ impl Recorder {
         // It is never drawn, so nothing that an edit can change goes into it.
         let mut content = visit.content(&quad, None);
         (content.placement.origin, content.placement.pivot, content.tile) = Default::default();
-        content.look.snap = crate::PixelSnap::None;
+        (content.look.snap, content.look.style, content.look.extras) = Default::default();
         self.branches[branch].nested =
             self.put(store, record, &content, visit.order(), Role::Nested);
     }
@@ -163,7 +183,7 @@ impl Recorder {
         visit: &Visit,
         index: usize,
         texels: [Texel; 2],
-        (batch, features): (u32, u32),
+        (texture, features): (u32, u32),
     ) {
         let (branch, memory) = (self.states[visit.node as usize].branch, &mut self.memory);
         let parts = &mut self.branches[branch].parts;
@@ -179,6 +199,7 @@ impl Recorder {
         let clips = u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS;
         let traits = (features | clips) as u16 | traits::BLENDS | traits::STRAYS;
         let order = Order { part: index as u32, ..visit.order() };
+        let batch = self.batches.number(visit.look.style.batch(texture));
         self.enlist(record, order, Role::Quad, (batch, traits));
     }
 

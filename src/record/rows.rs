@@ -3,18 +3,22 @@
 //! A record names its row, so moving a retained container rewrites its row and those below it,
 //! and no record.
 
-use glam::{DAffine2, DVec2, Vec2};
+use glam::{DAffine2, DMat4, DVec2, Vec2};
 
 use super::heap::Heap;
 use super::tint::Tint;
+use crate::clock::Clock;
 use crate::id::NONE;
 use crate::layout::{floats, row_bits};
 use crate::pool::Pool;
+use crate::projection::lifted;
 use crate::{Audience, Clip, Parallax, Rect};
 
-const ROW_TEXELS: u32 = 8;
+const ROW_TEXELS: u32 = row_bits::CLOCK_AT + 1;
+const PLANE_TEXELS: u32 = 4;
 
-/// A row's values, from the row above it or from the world.
+/// A row's values, from the row above it or from the world. Under a matrix, that matrix's plane
+/// takes the world's place.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct RowValues {
     pub transform: DAffine2,
@@ -31,6 +35,8 @@ pub(super) struct RowValues {
     pub audience: Audience,
     /// The point about which it ignores the view's zoom and rotation, if it does.
     pub fixed_at: Option<DVec2>,
+    pub depth: f32,
+    pub clock: Clock,
 }
 
 impl Default for RowValues {
@@ -48,6 +54,8 @@ impl Default for RowValues {
             escapes_clips: false,
             audience: Audience::ALL,
             fixed_at: None,
+            depth: 0.0,
+            clock: Clock::SAME,
         }
     }
 }
@@ -68,6 +76,8 @@ impl RowValues {
             visible: above.visible && self.visible,
             factor: above.factor * self.factor,
             shift: self.shift + self.factor * above.shift,
+            depth: above.depth + self.depth,
+            clock: self.clock.within(above.clock),
             audience: self.audience.within(above.audience),
             fixed_at: above
                 .fixed_at
@@ -75,6 +85,14 @@ impl RowValues {
             ..self
         }
     }
+}
+
+/// The matrix of a row that has one.
+struct Plane {
+    address: u32,
+    /// From the space of the row above, and from the world.
+    local: DMat4,
+    world: DMat4,
 }
 
 #[derive(Default)]
@@ -91,6 +109,9 @@ pub(super) struct Row {
     pub root: (u32, DVec2),
     /// The row of the innermost clip that cuts it, and of the clip outside its own, or `NONE`.
     pub clips: (u32, u32),
+    own_plane: Option<Box<Plane>>,
+    /// The nearest row with a matrix, which may be itself.
+    plane: Option<u32>,
     stale: bool,
 }
 
@@ -118,6 +139,7 @@ impl Rows {
         while let Some(child) = self.all[index].children.pop() {
             self.all[child].parent = NONE;
         }
+        self.set_plane(heap, index, None);
         self.all[index].stale = false;
         heap.free(self.all[index].address, ROW_TEXELS);
         self.all.free(index);
@@ -137,6 +159,43 @@ impl Rows {
         let row = &mut self.all[index];
         (row.parent, row.depth, row.local, row.stale) = (parent, depth, local, true);
         self.stale.push((depth, index));
+    }
+
+    pub fn set_plane(&mut self, heap: &mut Heap, index: u32, matrix: Option<DMat4>) {
+        let row = &mut self.all[index];
+        match (&mut row.own_plane, matrix) {
+            (None, None) => return,
+            (Some(plane), Some(local)) if plane.local == local => return,
+            (Some(plane), Some(local)) => plane.local = local,
+            (None, Some(local)) => {
+                row.own_plane =
+                    Some(Box::new(Plane { address: heap.take(PLANE_TEXELS), local, world: local }));
+            }
+            (Some(plane), None) => {
+                heap.free(plane.address, PLANE_TEXELS);
+                row.own_plane = None;
+            }
+        }
+        row.stale = true;
+        self.stale.push((row.depth, index));
+    }
+
+    /// From the plane that a row is in to the world, if it is under a matrix.
+    pub fn plane_of(&self, index: u32) -> Option<&DMat4> {
+        Some(&self.all[self.all[index].plane?].own_plane.as_ref()?.world)
+    }
+
+    /// Composes and writes a row's matrix, which takes over the place that the rows above gave it.
+    fn compose_plane(&mut self, heap: &mut Heap, index: u32, world: &mut RowValues) -> bool {
+        let parent = self.all[index].parent;
+        let outer = (parent != NONE).then(|| self.plane_of(parent)).flatten();
+        let outer = *outer.unwrap_or(&DMat4::IDENTITY) * lifted(world.transform, world.depth);
+        let RowValues { transform, depth, factor, shift, fixed_at, .. } = RowValues::default();
+        *world = RowValues { transform, depth, factor, shift, fixed_at, ..*world };
+        self.all[index].own_plane.as_mut().is_some_and(|plane| {
+            plane.world = outer * plane.local;
+            heap.set_all(plane.address, &plane.world.as_mat4().to_cols_array_2d().map(floats))
+        })
     }
 
     /// Composes and writes the rows that were set, and those below. Returns how many differed.
@@ -167,6 +226,15 @@ impl Rows {
             outer_clip = if local.escapes_clips { NONE } else { above.clips.0 };
             in_fixed = above.world.fixed_at.is_some();
         }
+        let (mut plane, mut differs) =
+            (if parent == NONE { None } else { self.all[parent].plane }, false);
+        if self.all[index].own_plane.is_some() {
+            differs = self.compose_plane(heap, index, &mut world);
+            (plane, root, in_fixed) = (Some(index), (NONE, DVec2::ZERO), false);
+        }
+        self.all[index].plane = plane;
+        let plane =
+            plane.and_then(|row| self.all[row].own_plane.as_ref()).map_or(0, |it| it.address);
         let clips = (if local.clip.is_some() { index } else { outer_clip }, outer_clip);
         let row = &mut self.all[index];
         let shape = |values: &RowValues| (values.transform.matrix2, values.fixed_at.is_some());
@@ -183,6 +251,7 @@ impl Rows {
             (world.audience != Audience::ALL, row_bits::FILTERED),
             (world.fixed_at.is_some(), row_bits::FIXED),
             (in_fixed, row_bits::FIXED_ORIGIN),
+            (world.clock != Clock::SAME, row_bits::CLOCKED),
         ];
         let mut tint = world.tint.texel();
         tint[3] |= flags.iter().map(|&(is_set, flag)| u32::from(is_set) * flag).sum::<u32>();
@@ -192,6 +261,9 @@ impl Rows {
         let Clip { rect, radii } = local.clip.unwrap_or(Rect::new(0.0, 0.0, 0.0, 0.0).into());
         let size = rect.size().max(Vec2::ZERO);
         let address_of = |row: u32| if row == NONE { 0 } else { self.all[row].address };
+        let [min_zoom, max_zoom] =
+            [world.audience.min_zoom, world.audience.max_zoom].map(f32::to_bits);
+        let [base_low, base_high, rate] = world.clock.words();
         let texels = [
             floats(world.transform.matrix2.as_mat2().to_cols_array()),
             floats([coarse.x, coarse.y, fine.x, fine.y]),
@@ -200,9 +272,10 @@ impl Rows {
             floats([world.factor.x, world.factor.y, world.shift.x, world.shift.y]),
             floats([rect.min.x, rect.min.y, size.x, size.y]),
             floats(radii),
-            floats([world.audience.min_zoom, world.audience.max_zoom, 0.0, 0.0]),
+            [min_zoom, max_zoom, world.depth.to_bits(), plane],
+            [base_low, base_high, rate, 0],
         ];
-        heap.set_all(address, &texels)
+        heap.set_all(address, &texels) | differs
     }
 
     fn unlink(&mut self, index: u32) {

@@ -10,7 +10,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::Recorder;
-use super::heap::Heap;
+use super::heap::Stretch;
 use super::parts::Visit;
 use super::tint::Tint;
 use crate::assets::Store;
@@ -27,27 +27,6 @@ pub(super) struct ShapeRecord {
     path: Option<Arc<Path>>,
 }
 
-/// Texels of the heap, or none.
-#[derive(Default)]
-struct Stretch {
-    address: u32,
-    len: u32,
-}
-
-impl Stretch {
-    /// Returns whether anything differed.
-    fn write(&mut self, heap: &mut Heap, texels: &[Texel]) -> bool {
-        let len = texels.len() as u32;
-        if len != self.len {
-            if self.len != 0 {
-                heap.free(self.address, self.len);
-            }
-            *self = Self { address: if len == 0 { 0 } else { heap.take(len) }, len };
-        }
-        heap.set_all(self.address, texels)
-    }
-}
-
 impl Recorder {
     /// Returns how many records it wrote.
     pub(super) fn write_shape(&mut self, store: &Store, visit: &Visit, shape: &Shape) -> usize {
@@ -58,12 +37,15 @@ impl Recorder {
             kept.path.clone_from(&shape.path);
             differs = kept.segments.write(heap, shape.path.as_ref().map_or(&[], |it| &it.texels));
         }
-        differs |= kept.header.write(heap, &header(visit, shape, kept.segments.address));
-        let (header, patched) = (kept.header.address, self.stats.records_patched);
+        let texels = header(visit, shape, kept.segments.address);
+        let (header_differs, [flags, row, header]) =
+            visit.write_header(heap, &mut kept.header, &texels);
+        let patched = self.stats.records_patched;
+        differs |= header_differs;
 
-        let flags = ((visit.look.snap as u32) << record_bits::SNAP_SHIFT)
-            | (u32::from(!visit.look.visible || shape.is_empty()) * record_bits::HIDDEN);
-        let row = visit.look.row | row_word::SHAPE | (u32::from(visit.as_tile) * row_word::TILE);
+        let flags =
+            flags | (u32::from(!visit.look.visible || shape.is_empty()) * record_bits::HIDDEN);
+        let row = row | row_word::SHAPE | (u32::from(visit.as_tile) * row_word::TILE);
         let features = feature::SHAPES
             | (u32::from(shape.path.is_some()) * feature::PATHS)
             | (u32::from(visit.look.snap != crate::PixelSnap::None) * feature::SNAPS);

@@ -4,6 +4,7 @@ use glam::{DAffine2, DMat2, DVec2, Vec2};
 
 use super::rows::{Row, Rows};
 use crate::id::NONE;
+use crate::projection::Projection;
 use crate::snap::{Space, rnd};
 use crate::{Rect, View};
 
@@ -32,6 +33,12 @@ impl Row {
 }
 
 impl Rows {
+    /// How a view sees the plane of a row, this much deeper, if any matrix has a part in that.
+    #[inline]
+    pub fn projection(&self, view: &View, index: u32, depth: f32) -> Option<Projection> {
+        Projection::of(view, self.plane_of(index), self.all[index].world.depth + depth)
+    }
+
     /// `load_space` in `shaders/snap.wgsl` is its twin.
     pub fn space(&self, view: &View, index: u32) -> Space {
         let (row, m) = (&self.all[index], view.linear());
@@ -71,6 +78,8 @@ pub(super) struct Sight {
     pub row_from_screen: DAffine2,
     /// The corners of the part of the screen that counts, with a margin.
     pub screen: [DVec2; 4],
+    /// Whether that screen is the one that a plane is laid out on.
+    pub is_projected: bool,
 }
 
 impl Sight {
@@ -78,12 +87,19 @@ impl Sight {
     pub fn new(view: &View, screen: Rect, rows: &Rows, index: u32) -> Option<Self> {
         let row = Some(&rows.all[index])
             .filter(|row| row.shows_in(view) && view.viewport.size().min_element() > 0)?;
-        let clipped = rows.clips(index).map(|row| &rows.all[row]).fold(screen, |screen, row| {
-            let rect = row.local.clip.map_or(Rect::EMPTY, |clip| clip.rect);
-            screen.intersection(
-                rect.transformed(row.screen_from_row(view).as_affine2()).grown(STRAY_PX),
-            )
-        });
+        let (projection, flat) = (rows.projection(view, index, 0.0), view.of_plane());
+        let clipped = match &projection {
+            Some(it) => {
+                it.area(screen.grown(STRAY_PX)).transformed(flat.screen_from_world().as_affine2())
+            }
+            None => rows.clips(index).map(|row| &rows.all[row]).fold(screen, |screen, row| {
+                let rect = row.local.clip.map_or(Rect::EMPTY, |clip| clip.rect);
+                screen.intersection(
+                    rect.transformed(row.screen_from_row(view).as_affine2()).grown(STRAY_PX),
+                )
+            }),
+        };
+        let view = if projection.is_some() { &flat } else { view };
         let (Rect { min, max }, screen_from_row) =
             (clipped.grown(STRAY_PX), row.screen_from_row(view));
         let screen = [min, max, min.with_x(max.x), min.with_y(max.y)].map(Into::into);
@@ -91,6 +107,7 @@ impl Sight {
             screen_from_row,
             row_from_screen: screen_from_row.inverse(),
             screen,
+            is_projected: projection.is_some(),
         })
     }
 

@@ -5,7 +5,7 @@ use super::context::Context;
 use super::encode::{self, Content, InList, RECORD_TEXELS};
 use super::entry::{PENDING, SPECIAL, traits};
 use super::tiles::TileRecord;
-use crate::assets::Store;
+use crate::assets::{FrameData, Store};
 use crate::id::NONE;
 use crate::layout::feature;
 use crate::{Color, PixelSnap, Rect};
@@ -36,7 +36,7 @@ pub(super) struct Branch {
     pub context: Context,
     pub key: u64,
     /// The properties that its parts depend on but its context does not hold.
-    pub own_look: (Color, bool),
+    pub own_look: (Color, bool, super::extras::Extras),
     pub has_row: bool,
     /// Whether the node has a list of its own, and the entry for that in the list above, or 0.
     pub has_list: bool,
@@ -102,7 +102,11 @@ impl Recorder {
 
         let home = self.states[order.node as usize].home();
         let (batch, traits) = match role {
-            Role::Quad => self.classify(content, &self.branches[home].context),
+            Role::Quad => {
+                let texture = content.frame.map_or(0, FrameData::texture_slot);
+                let batch = self.batches.number(content.look.style.batch(texture));
+                (batch, self.traits_of(content, &self.branches[home].context))
+            }
             Role::Special => (SPECIAL | record, 0),
             Role::Nested => (SPECIAL | record, traits::NESTED),
         };
@@ -132,22 +136,23 @@ impl Recorder {
         (entry.batch, entry.traits) = (batch, traits);
     }
 
-    /// A quad's batch and traits.
     #[inline]
-    fn classify(&self, content: &Content, context: &Context) -> (u32, u16) {
-        let Some(frame) = content.frame else { return (0, 0) };
-        let fades = content.look.tint.alpha < 1.0 || context.row_fades;
+    fn traits_of(&self, content: &Content, context: &Context) -> u16 {
+        let Some(frame) = content.frame else { return 0 };
+        let fades =
+            content.look.tint.alpha < 1.0 || context.row_fades || !content.look.style.covers();
         let blends = !frame.cutout || fades || context.is_clipped || self.smooth_edges;
         let is_long = frame.desc.source_size.max_element() > crate::layout::MAX_INTERPOLATED_SIDE;
-        let features = (u32::from(!frame.plain || self.smooth_edges) * feature::FINE)
+        let features = frame.features()
+            | (u32::from(self.smooth_edges) * feature::FINE)
+            | (u32::from(content.quad.scrolls()) * feature::ANIMATED)
             | (u32::from(content.quad.pattern.is_some()) * feature::PATTERN)
             | (u32::from(content.look.snap != PixelSnap::None || is_long) * feature::SNAPS)
             | (u32::from(context.is_clipped) * feature::CLIPS);
         let strays = content.look.snap != PixelSnap::None || self.smooth_edges;
-        let traits = features as u16
+        features as u16
             | (u16::from(blends) * traits::BLENDS)
-            | (u16::from(strays) * traits::STRAYS);
-        (if frame.own_texture { frame.image.id.index() } else { 0 }, traits)
+            | (u16::from(strays) * traits::STRAYS)
     }
 
     /// Takes a record out of its list, to be put back in order once all edits are read.
@@ -255,6 +260,9 @@ impl Recorder {
         for node in left.drain(..).rev() {
             let state = std::mem::replace(&mut self.states[node as usize], State::UNRECORDED);
             self.free_record(store, state.record);
+            if !self.timed.is_empty() {
+                self.timed.remove(&node);
+            }
             if state.branch != NONE {
                 self.release_branch(store, state.branch);
             }

@@ -51,6 +51,8 @@ pub struct Stats {
     pub recordings: u32,
     /// For each of those, its container and why.
     pub reasons: Vec<(NodeId, Reason)>,
+    /// Pipelines that had to be made, each of which can stall a frame. Only a renderer counts them.
+    pub pipelines_made: u32,
     /// Bytes sent to the GPU, views included. Only a renderer counts them.
     pub upload_bytes: u64,
     /// Bytes of the renderer's live buffers and textures. Only a renderer counts them.

@@ -5,6 +5,7 @@
 
 use glam::{DVec2, IVec2};
 
+use super::batch::Batch;
 use super::list::{Draw, Program};
 use super::plan::{Plan, Step};
 use super::sight::Sight;
@@ -20,17 +21,17 @@ const FAR_AREA: f32 = 30.0;
 const MEAN_AREA: f32 = 9.0;
 
 impl TileRecord {
-    pub(super) fn near_program(&self) -> (Program, u32) {
-        (Program::Tiles, self.features & feature::OF_RECORDS)
+    pub(super) fn near_program(&self) -> (Program, u32, Batch) {
+        (Program::Tiles, self.features & feature::OF_RECORDS, self.batch)
     }
 
-    pub(super) fn far_program(&self) -> (Program, u32) {
-        (Program::FarTiles, self.features)
+    pub(super) fn far_program(&self) -> (Program, u32, Batch) {
+        (Program::FarTiles, self.features, self.batch)
     }
 
     /// The first and last slot whose tiles may be in sight, and the most slots that a tile spans.
     pub(super) fn slots_in(&self, sight: &Sight) -> Option<(IVec2, IVec2, f64)> {
-        let reach = self.reach?;
+        let reach = self.reach?.grown(self.displacement);
         let (spread, to_slots) = (self.lattice.spread(reach), self.lattice.axes().inverse());
         let span = |points: [DVec2; 4]| {
             let slots = points.map(|point| to_slots * point);
@@ -61,7 +62,9 @@ impl TileRecord {
         };
         // A far chunk can see only its neighbours, and must not loop long in a pixel.
         let far_area = if self.features & feature::MIPMAPS == 0 { FAR_AREA } else { MEAN_AREA };
-        let is_far = reach.area() * sight.magnification() < far_area && span < f64::from(CHUNK / 2);
+        let is_far = reach.area() * sight.magnification() < far_area
+            && span < f64::from(CHUNK / 2)
+            && !sight.is_projected;
 
         let (first_chunk, last_chunk) = (first >> CHUNK.ilog2(), last >> CHUNK.ilog2());
         let height = if is_far { height() } else { 1 };
@@ -92,10 +95,10 @@ impl TileRecord {
                 let base = entry * CHUNK as u32 + piece;
                 let quads =
                     columns.start.saturating_sub(piece)..(columns.end - piece).min(MAX_QUADS);
-                let ((program, features), count) =
+                let ((program, features, batch), count) =
                     (self.near_program(), (quads.len() * rows.len()) as u32);
                 let instances = base + rows.start..base + rows.end;
-                plan.draw(Draw { program, features, texture: 0, instances, quads }, count);
+                plan.draw(Draw { program, features, batch, instances, quads }, count);
             }
         }
         height
@@ -113,9 +116,9 @@ impl TileRecord {
         for piece in (0..count).step_by(MAX_QUADS as usize) {
             let (instances, quads) =
                 (entry + piece..entry + piece + 1, 0..(count - piece).min(MAX_QUADS));
-            let ((program, features), count) = (self.far_program(), quads.end);
+            let ((program, features, batch), count) = (self.far_program(), quads.end);
             let features = features | stacked;
-            plan.draw(Draw { program, features, texture: 0, instances, quads }, count);
+            plan.draw(Draw { program, features, batch, instances, quads }, count);
         }
     }
 }

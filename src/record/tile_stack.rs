@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use smallvec::SmallVec;
 
 use super::Recorder;
+use super::batch::Batch;
 use super::entry::{SPECIAL, traits};
 use super::heap::Heap;
 use super::list::Program;
@@ -103,7 +104,8 @@ impl Recorder {
                 let records: SmallVec<[_; MAX_LAYERS]> = records.collect();
                 rows.into_iter()
                     .for_each(|row| stack.write_band(&mut self.memory.heap, row, &records));
-                let program = (Program::FarTiles, records[0].features | feature::STACK);
+                let program =
+                    (Program::FarTiles, records[0].features | feature::STACK, Batch::default());
                 drop(records);
                 self.need_program(program);
             }
@@ -122,6 +124,7 @@ impl Recorder {
         let Some(lowest) = layers.next() else { return SmallVec::new() };
         let stacks = |(_, tiles): &(u32, &TileRecord)| {
             (tiles.lattice, tiles.features) == (lowest.1.lattice, lowest.1.features)
+                && [tiles.batch, lowest.1.batch] == [Batch::default(); 2]
                 && tiles.features & (feature::OVERLAP | feature::MIPMAPS) == 0
         };
         let all = std::iter::once(lowest).chain(layers.take_while(stacks)).take(MAX_LAYERS);

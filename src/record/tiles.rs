@@ -9,6 +9,7 @@ use glam::{DAffine2, IVec2, Vec2, ivec2};
 use rustc_hash::FxHashMap;
 
 use super::Recorder;
+use super::batch::Batch;
 use super::context::Sorter;
 use super::encode::Content;
 use super::heap::Heap;
@@ -129,6 +130,9 @@ pub(super) struct TileRecord {
     /// The first and last chunk that it has ever had, on each axis.
     extent: Option<(IVec2, IVec2)>,
     pub features: u32,
+    pub batch: Batch,
+    /// How far its material can move a corner.
+    pub displacement: f32,
     /// The frames of the tiles in use.
     pub frames: Vec<u32>,
     /// How many of the layer's used tiles the above account for.
@@ -157,6 +161,8 @@ impl Recorder {
         tiles.features = (tiles.features & !(feature::SNAPS | feature::CLIPS))
             | (u32::from(visit.look.snap != PixelSnap::None) * feature::SNAPS)
             | (u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS);
+        (tiles.batch, tiles.displacement) =
+            (visit.look.style.batch(0), visit.look.style.traits.reach);
         let sorter = self.joined_sorter(branch, props);
         let per_tile = sorter.is_some() || tiles.needs_records;
         if per_tile != tiles.records.is_some() {
@@ -217,7 +223,7 @@ impl Recorder {
         work
     }
 
-    pub(super) fn need_program(&mut self, program: (super::Program, u32)) {
+    pub(super) fn need_program(&mut self, program: (super::Program, u32, Batch)) {
         if !self.programs.contains(&program) {
             self.programs.push(program);
         }
@@ -255,7 +261,7 @@ impl Recorder {
             let sampling = store.images[frame.image.id.key].sampling;
             let fills_cell =
                 reach == Rect { min: Vec2::ZERO, max: grid.cell_size() } && tile.sixths() == 0;
-            tiles.features |= (u32::from(!frame.plain) * feature::FINE)
+            tiles.features |= frame.features()
                 | (u32::from(!fills_cell) * feature::OVERLAP)
                 | (u32::from(sampling.mipmaps) * feature::MIPMAPS);
         }
@@ -286,6 +292,9 @@ impl Recorder {
                 Content { placement, ..visit.content(&quad, frame_data(store, Some(data.frame))) };
             let [r, g, b, a] = chunk.tint(index);
             content.look.tint = content.look.tint.times(Tint::of(Color::rgba8(r, g, b, a), 1.0));
+            content.local = Some(
+                quad.rect().transformed((DAffine2::from_translation(corner) * place).as_affine2()),
+            );
             content.tile = Some(layer.grid().is_orthogonal());
             let foot =
                 corner + (cell * Vec2::new(0.5, 1.0) + Vec2::Y * data.sort_offset).as_dvec2();

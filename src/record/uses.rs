@@ -10,7 +10,6 @@ pub(super) struct Uses {
     counts: Vec<u32>,
     /// The node that last took up each frame. It may have let go since.
     latest: Vec<u32>,
-    animated: FxHashSet<u32>,
     /// Where it has read the store's log up to.
     read: u64,
 }
@@ -30,9 +29,6 @@ impl Uses {
         }
         if old != 0 {
             self.counts[old as usize] -= 1;
-            if self.counts[old as usize] == 0 {
-                self.animated.remove(&old);
-            }
         }
         if new != 0 {
             if new as usize >= self.counts.len() {
@@ -40,9 +36,6 @@ impl Uses {
                 self.latest.resize(self.counts.len(), 0);
             }
             self.counts[new as usize] += 1;
-            if animation(store, new) != 0 {
-                self.animated.insert(new);
-            }
         }
     }
 
@@ -80,35 +73,15 @@ impl Uses {
         if read == self.read || self.counts.is_empty() {
             return None;
         }
-        let Some(changes) = store.log.since(read) else {
-            let in_use = (0..).zip(&self.counts).filter(|(_, count)| **count > 0);
-            let frames = in_use.map(|(frame, _)| frame);
-            self.animated = frames.filter(|&frame| animation(store, frame) != 0).collect();
-            return Some(Touched::Any);
-        };
+        let Some(changes) = store.log.since(read) else { return Some(Touched::Any) };
         let written = changes.flat_map(|change| match change {
             Change::Entries(addresses) => addresses.start / 2..addresses.end.div_ceil(2),
             _ => 0..0,
         });
         let in_use = |frame: &u32| self.counts.get(*frame as usize).is_some_and(|&count| count > 0);
         let frames: FxHashSet<u32> = written.filter(in_use).collect();
-        // Another frame may have come to the same address.
-        self.animated.extend(frames.iter().filter(|&&frame| animation(store, frame) != 0));
         (!frames.is_empty()).then_some(Touched::These(frames))
     }
-
-    /// Milliseconds from `now` until any frame in use shows its next step.
-    pub fn next_step_in(&self, store: &Store, now: u64) -> Option<u64> {
-        self.animated
-            .iter()
-            .filter_map(|&frame| store.next_step_in(animation(store, frame), now))
-            .min()
-    }
-}
-
-#[inline]
-fn animation(store: &Store, frame: u32) -> u32 {
-    store.table[frame as usize * 2][3]
 }
 
 #[cfg(test)]

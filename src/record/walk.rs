@@ -13,8 +13,10 @@ use super::state::{Branch, State};
 use super::tint::Tint;
 use super::uses::Touched;
 use crate::assets::Store;
+use crate::clock::Clock;
 use crate::drawable::{Kind, Props};
 use crate::id::NONE;
+use crate::projection::lifted;
 use crate::scene::dirty;
 use crate::snap::MAX_ROOT_DEPTH;
 use crate::{Audience, Clip, Parallax, PixelSnap, Scene, Sort};
@@ -40,6 +42,7 @@ impl Recorder {
         if let Some(touched) = self.uses.catch_up(store) {
             self.mark_users(scene, &touched);
         }
+        self.mark_materials(scene, store);
         self.wanted_lists.clear();
         for node in shown {
             let branch = self.states[node as usize].branch;
@@ -95,23 +98,26 @@ impl Recorder {
         if let Some(users) = self.uses.only_users(touched, shows) {
             return users.into_iter().for_each(|node| scene.touch(node, dirty::CONTENT));
         }
-        for (state, node) in self.states.iter().zip(0..) {
-            let branch = (state.branch != NONE).then(|| &self.branches[state.branch]);
-            // Only a text's parts differ in their frames.
-            let parts = branch.map_or(&[][..], |branch| &branch.parts);
-            let distinct = if scene.slots[node as usize].kind.is_text() { parts.len() } else { 1 };
-            let records = parts.iter().take(distinct).chain([&state.record]);
-            let mut frames =
-                records.map(|record| encode::frame_of(self.memory.heap.get(record + 1)));
-            let tiles = branch
-                .and_then(|branch| branch.tiles.as_ref())
-                .map_or(&[][..], |tiles| &tiles.frames);
-            let is_touched = |frame: &u32| match touched {
-                Touched::These(frames) => frames.contains(frame),
-                Touched::Any => *frame != 0,
-            };
-            if frames.any(|frame| is_touched(&frame)) || tiles.iter().any(is_touched) {
+        let is_touched = |frame: u32| match touched {
+            Touched::These(frames) => frames.contains(&frame),
+            Touched::Any => frame != 0,
+        };
+        for node in 0..self.states.len() as u32 {
+            if self.frames_of(scene, node).any(is_touched) {
                 scene.touch(node, dirty::CONTENT);
+            }
+        }
+    }
+
+    /// Marks the nodes that have a material, if any material has been freed or needs other things.
+    fn mark_materials(&mut self, scene: &mut Scene, store: &Store) {
+        self.material_edits = store.materials.edits;
+        let restyles = std::mem::replace(&mut self.restyles, store.materials.restyles);
+        if self.has_materials && restyles != self.restyles {
+            for node in 0..self.states.len() as u32 {
+                if scene.props_of(node).material.is_some() {
+                    scene.touch(node, dirty::PROPERTY);
+                }
             }
         }
     }
@@ -152,11 +158,12 @@ impl Recorder {
             key: context.sorter.key(props.z_index, hot.position.as_dvec2(), props.sort_offset),
             moved: moved || hot.dirty & dirty::ORDER != 0,
             placement: context.placement(hot.position, props),
-            look: context.look(props),
+            look: context.look(store, props),
             restyled: hot.dirty & dirty::CONTENT != 0,
             as_tile: props.snaps_as_tile,
         };
         self.states[node as usize].above = above;
+        self.has_materials |= visit.look.style.material != 0;
         let is_leaf = self.states[node as usize].branch == NONE
             && scene.tree.child_count(node) == 0
             && !wants_row(&scene.slots[node as usize].kind, props)
@@ -184,7 +191,9 @@ impl Recorder {
         let hot = &mut scene.hot[node as usize];
         (hot.dirty, hot.recorded) = (0, true);
         visit.look.tint = visit.look.tint.times(Tint::of(scene.props_of(node).self_tint, 1.0));
-        self.write_parts(scene, store, &visit)
+        let work = self.write_parts(scene, store, &visit);
+        self.note_timing(scene, store, node, visit.look.style.traits.reads_time);
+        work
     }
 
     /// Updates a node's context, row and list, and moves `visit` into its row if it has one.
@@ -198,8 +207,11 @@ impl Recorder {
         let needs_list = above == 0
             || self.wanted_lists.contains(&node)
             || (old != NONE && self.branches[old].needs_list);
-        let must_list =
-            needs_list || props.parallax != Parallax::NONE || props.on_top || props.cached;
+        let must_list = needs_list
+            || props.parallax != Parallax::NONE
+            || props.on_top
+            || props.is_group()
+            || props.matrix.is_some();
         let carries = children > 0
             && visit.look.snap == PixelSnap::Position
             && (kind.drawable().quad(None).is_some() || matches!(kind, Kind::Shape(_)));
@@ -207,7 +219,9 @@ impl Recorder {
         let scrolls = outer.clips
             && children > 0
             && matches!(kind, Kind::Container(_) | Kind::RetainedContainer(_));
-        let is_root = (is_rigid(props) || carries || scrolls) && outer.snap_roots < MAX_ROOT_DEPTH;
+        let is_root = (is_rigid(props) || carries || scrolls)
+            && outer.snap_roots < MAX_ROOT_DEPTH
+            && !visit.look.style.is_projected;
         let has_row = must_list || is_root || wants_row(kind, props);
         let had_list = old != NONE && self.branches[old].has_list;
         // Strips take part in the sort above, so they must be in its list.
@@ -242,6 +256,8 @@ impl Recorder {
             tint: visit.look.tint,
             visible: visit.look.visible,
             snap: visit.look.snap,
+            style: visit.look.style,
+            depth: visit.look.extras.depth,
             is_clipped: props.clip.is_some() || (outer.is_clipped && !props.on_top),
             clips: props.clip.is_some(),
             snap_roots: outer.snap_roots + u8::from(is_root),
@@ -273,7 +289,7 @@ impl Recorder {
         let branch = &mut self.branches[index];
         (branch.context, branch.key, branch.needs_list) = (context, visit.key, needs_list);
         (branch.has_row, branch.has_list) = (has_row, has_list);
-        let own_look = (props.self_tint, props.snaps_as_tile);
+        let own_look = (props.self_tint, props.snaps_as_tile, visit.look.extras);
         visit.restyled |= std::mem::replace(&mut branch.own_look, own_look) != own_look;
 
         if has_list && above != 0 {
@@ -315,6 +331,11 @@ impl Recorder {
             ),
             false => (context.transform, glam::DVec2::ZERO),
         };
+        // A matrix starts a plane, which takes in all that lies between the row above and it.
+        let plane =
+            props.matrix.as_ref().map(|it| lifted(transform, context.depth) * it.as_dmat4());
+        let (transform, depth) =
+            if plane.is_some() { (DAffine2::IDENTITY, 0.0) } else { (transform, context.depth) };
         let values = RowValues {
             transform,
             tint: context.tint,
@@ -324,6 +345,8 @@ impl Recorder {
             clip_snaps: context.snap != PixelSnap::None,
             escapes_clips: props.on_top,
             audience: props.audience,
+            depth,
+            clock: props.subtree_time.clock,
             fixed_at: (is_root && props.fixed_size).then_some(transform.translation),
             ..RowValues::default()
         };
@@ -333,6 +356,7 @@ impl Recorder {
             context.lineage.depth,
             values.with_parallax(props.parallax),
         );
+        self.rows.set_plane(&mut self.memory.heap, context.row, plane);
 
         let moves_with_view = values.fixed_at.is_some();
         context.list_from_row = if moves_with_view {
@@ -346,6 +370,7 @@ impl Recorder {
         context.row_address = self.rows.all[context.row].address;
         (context.transform, context.tint, context.visible) =
             (DAffine2::from_translation(inner), Tint::WHITE, true);
+        (context.depth, visit.look.extras.depth) = (0.0, 0.0);
         visit.placement =
             Placement { origin: pivot + inner, linear: glam::DMat2::IDENTITY, pivot: props.pivot };
         (visit.look.tint, visit.look.visible, visit.look.row) =
@@ -374,6 +399,8 @@ fn wants_row(kind: &Kind, props: &Props) -> bool {
     props.retained
         || is_rigid(props)
         || props.on_top
+        || props.matrix.is_some()
+        || props.subtree_time.clock != Clock::SAME
         || props.audience != Audience::ALL
         || props.parallax != Parallax::NONE
         || (props.sort == Sort::Y && !props.joins_sort)
@@ -383,7 +410,7 @@ fn wants_row(kind: &Kind, props: &Props) -> bool {
 /// Whether a node is a snap root by its own properties.
 #[inline]
 fn is_rigid(props: &Props) -> bool {
-    props.snap_root || props.clip.is_some() || props.fixed_size || props.cached
+    props.snap_root || props.clip.is_some() || props.fixed_size || props.is_group()
 }
 
 /// Whether a subtree has more than `SHARED_SIZE` records, going by its first few levels.

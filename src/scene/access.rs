@@ -3,19 +3,20 @@
 use std::marker::PhantomData;
 use std::ops::Deref;
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 use super::{Scene, dirty};
 use crate::drawable::NodeKind;
 use crate::error::check;
 use crate::{
-    Audience, Clip, Color, Footprint, HitArea, Parallax, Picking, PixelSnap, Result, Sort,
+    Audience, Blend, Clip, Color, DepthMode, Footprint, HitArea, Parallax, Picking, PixelSnap,
+    Result, Sort,
 };
 
 /// A node to read. With a typed handle, it also derefs to the kind, such as [`Sprite`](crate::Sprite).
 pub struct NodeRef<'a, T> {
     pub(super) scene: &'a Scene,
-    index: u32,
+    pub(super) index: u32,
     kind: PhantomData<T>,
 }
 
@@ -243,6 +244,17 @@ properties! {
     /// It is drawn as usual while it is over 4096 pixels a side, lies under an outer clip, or holds
     /// parallax, a callback, an endless repeat, an external image, or a node on top or of fixed size.
     cached, set_cached: bool;
+    /// Sets the four numbers that the node's material gets as `params`. Descendants do not inherit
+    /// them, and nodes that differ only in them share a draw. The default is zeros, which take no room.
+    params, set_params: Vec4, |params| check::finite("parameters", params.as_ref());
+    /// Sets the blend mode. With `None`, the default, it inherits its parent's. Neighbours in the
+    /// painter's order share a draw if their modes are the same, or are `Normal` and `Add`.
+    blend, set_blend: Option<Blend>;
+    /// Sets what it does with the depth buffer. With `None`, the default, it inherits its parent's.
+    depth_mode, set_depth_mode: Option<DepthMode>;
+    /// Sets its z, which is added to that of its descendants. It never changes the painter's order.
+    /// A [`View`](crate::View) says which are near; by default 0 is nearest and 1 farthest.
+    depth, set_depth: f32, |depth| check::finite("depth", &[depth]);
     /// Sets what picking makes of the node. The default is [`Picking::NORMAL`].
     picking, set_picking: Picking, |picking| picking.check();
 }

@@ -1,8 +1,8 @@
 //! Many nodes in one call, for games that keep their own arrays.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
-use super::{NodeMut, Scene, check_kind, check_node, dirty};
+use super::{NodeMut, Scene, check_kind, dirty};
 use crate::drawable::NodeKind;
 use crate::error::check;
 use crate::{Color, Frame, Handle, Node, Result, Sprite};
@@ -21,8 +21,10 @@ pub struct SpriteData<'a> {
     pub sizes: Option<&'a [Vec2]>,
     /// Tints, which reach the children too.
     pub tints: Option<&'a [Color]>,
-    /// Frames.
+    /// Frames, which may be animations. A sprite's own time goes on.
     pub frames: Option<&'a [Frame]>,
+    /// Parameters for materials.
+    pub params: Option<&'a [Vec4]>,
 }
 
 impl Scene {
@@ -35,14 +37,14 @@ impl Scene {
     ) -> Result<Vec<Handle<T>>> {
         let (parent, nodes) = (self.index(parent)?, nodes.into_iter());
         let mut handles = Vec::with_capacity(nodes.size_hint().0);
-        for mut node in nodes {
-            // The lock is not held across the iterator, which may load images.
-            let checked = check_node(&self.assets.read(), &node);
-            if let Err(error) = checked.and_then(|()| node.kind.prepare(&self.assets)) {
-                handles.iter().try_for_each(|&handle| self.remove(handle))?;
-                return Err(error.in_item(handles.len()));
+        for node in nodes {
+            match self.create_for(parent, node) {
+                Ok(handle) => handles.push(handle),
+                Err(error) => {
+                    handles.iter().try_for_each(|&handle| self.remove(handle))?;
+                    return Err(error.in_item(handles.len()));
+                }
             }
-            handles.push(self.store(node));
         }
         for (handle, index) in handles.iter().zip(self.tree.child_count(parent)..) {
             self.attach(handle.id.index(), parent, index);
@@ -71,6 +73,7 @@ impl Scene {
         check_each("the list of positions", data.positions, len, finite_lanes)?;
         check_each("the list of rotations", data.rotations, len, finite_lanes)?;
         check_each("the list of scales", data.scales, len, finite_lanes)?;
+        check_each("the list of parameters", data.params, len, finite_lanes)?;
         check_each("the list of sizes", data.sizes, len, |what, all| {
             check::each(all, |size| check::not_negative(what, &size.to_array()))
         })?;
@@ -92,6 +95,7 @@ impl Scene {
             sizes: None,
             tints: None,
             frames: None,
+            params: None,
             ..
         } = data
         {
@@ -103,6 +107,7 @@ impl Scene {
             data.rotations.map_or(Ok(()), |all| node.set_rotation(all[item]))?;
             data.scales.map_or(Ok(()), |all| node.set_scale(all[item]))?;
             data.tints.map_or(Ok(()), |all| node.set_tint(all[item]))?;
+            data.params.map_or(Ok(()), |all| node.set_params(all[item]))?;
             let sprite = node.kind_mut();
             let size = data.sizes.map(|all| all[item]).or(sprite.size);
             let frame = data.frames.map(|all| all[item]).or(sprite.frame);

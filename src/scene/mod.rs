@@ -11,8 +11,10 @@ mod setters;
 mod shapes;
 mod space;
 mod structure;
+mod style;
 #[cfg(feature = "text")]
 mod text;
+mod time;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,6 +27,7 @@ use children::{Link, Tree};
 pub(crate) use journal::{Hot, Journal, dirty};
 
 use crate::assets::Store;
+use crate::clock::{Pace, micros};
 use crate::drawable::{Drawable, Kind, NodeKind, Props, frame_data};
 use crate::error::check;
 use crate::id::{Id, NONE};
@@ -45,6 +48,8 @@ pub struct Scene {
     owner: u32,
     root: Handle<RetainedContainer>,
     time: Duration,
+    /// Whether any node has had a time scale. Until then, finding a clock takes no search.
+    has_clocks: bool,
     /// Issues and checks handles. The nodes are in the arrays below, by slot.
     keys: SlotMap<DefaultKey, ()>,
     pub(crate) slots: Vec<Slot>,
@@ -66,6 +71,7 @@ impl Scene {
             owner,
             root: Handle::new(Id { key: DefaultKey::default(), owner }),
             time: Duration::ZERO,
+            has_clocks: false,
             keys: SlotMap::new(),
             slots: Vec::new(),
             hot: Vec::new(),
@@ -138,7 +144,7 @@ impl Scene {
     ) -> Result<Handle<T>> {
         let parent = self.index(parent)?;
         check_child_index(index, self.tree.child_count(parent))?;
-        let handle = self.create(node)?;
+        let handle = self.create_for(parent, node)?;
         self.attach(handle.id.index(), parent, index);
         Ok(handle)
     }
@@ -146,9 +152,22 @@ impl Scene {
     /// Makes a node with no parent. It is not drawn until it is [reparented](Self::reparent) into
     /// the tree, so a subtree can be built below it first.
     #[inline]
-    pub fn create<T: NodeKind>(&mut self, mut node: Node<T>) -> Result<Handle<T>> {
-        check_node(&self.assets.read(), &node)?;
+    pub fn create<T: NodeKind>(&mut self, node: Node<T>) -> Result<Handle<T>> {
+        self.create_for(self.root.id.index(), node)
+    }
+
+    /// Makes a node whose own time starts by the clock of `parent`.
+    #[inline]
+    fn create_for<T: NodeKind>(&mut self, parent: u32, mut node: Node<T>) -> Result<Handle<T>> {
+        let ends = check_node(&self.assets.read(), &node)?;
         node.kind.prepare(&self.assets)?;
+        let start = node.start.or(ends.then_some(0));
+        self.has_clocks |= node.props.as_ref().is_some_and(|it| it.subtree_time != Pace::NORMAL);
+        if let Some(start) = start {
+            let props = node.props.get_or_insert_default();
+            let clock = props.subtree_time.clock.within(self.clock_of(parent));
+            props.playback = props.playback.showing(start, clock.at(micros(self.time)));
+        }
         Ok(self.store(node))
     }
 
@@ -266,12 +285,18 @@ fn check_child_index(index: usize, len: usize) -> Result<()> {
     if index <= len { Ok(()) } else { Err(Error::OutOfRange { what: "child index", index, len }) }
 }
 
+/// Returns whether it shows an animation that ends.
 #[inline]
-fn check_node<T: NodeKind>(store: &Store, node: &Node<T>) -> Result<()> {
+fn check_node<T: NodeKind>(store: &Store, node: &Node<T>) -> Result<bool> {
     check::finite("position", &node.position.to_array())?;
-    node.props.as_ref().map_or(Ok(()), Props::check)?;
+    if let Some(props) = &node.props {
+        props.check()?;
+        style::check_material(store, props.material)?;
+    }
     node.kind.check_assets(store)?;
-    check_kind(store, &node.kind, true)
+    check_kind(store, &node.kind, true)?;
+    let timeline = frame_data(store, node.kind.shown()).filter(|frame| frame.animation != 0);
+    Ok(timeline.and_then(|frame| store.timeline(frame.animation)).is_some_and(|it| it.ends()))
 }
 
 /// A frame that has been freed is an error only when it is newly given.

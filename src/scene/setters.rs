@@ -59,6 +59,15 @@ macro_rules! setters {
                 self.edit(|kind| kind.frame = Some(frame.into()))
             }
 
+            /// Shows an [animation](crate::Assets::add_animation) from its start, and ends a pause.
+            /// [`set_frame`](Self::set_frame) would keep the node's time instead.
+            pub fn play(&mut self, animation: Frame) -> Result<()> {
+                self.set_frame(animation)?;
+                self.set_paused(false);
+                self.seek(std::time::Duration::ZERO);
+                Ok(())
+            }
+
             /// Shows nothing, until it is given a frame again.
             pub fn clear_frame(&mut self) -> Result<()> {
                 self.edit(|kind| kind.frame = None)
@@ -100,6 +109,18 @@ setters! { RepeatingSprite:
     set_tile_scale(tile_scale: Vec2);
     set_offset(offset: impl Into<DVec2>);
     set_endless(endless: impl Into<BVec2>);
+}
+
+impl NodeMut<'_, RepeatingSprite> {
+    /// Sets [`RepeatingSprite::velocity`], and moves the offset so that the pattern does not jump.
+    pub fn set_velocity(&mut self, velocity: Vec2) -> Result<()> {
+        let seconds = self.time().as_secs_f64();
+        check::finite("scroll velocity", &velocity.to_array())?;
+        self.edit(|sprite| {
+            sprite.offset += (sprite.velocity.as_dvec2() - velocity.as_dvec2()) * seconds;
+            sprite.velocity = velocity;
+        })
+    }
 }
 
 /// Each call costs time in proportion to the cells it names, and uploads only what differs. The

@@ -1,18 +1,30 @@
 //! Transforms and bounds. None of them knows of snapping, which happens only on the GPU.
 
-use glam::{DAffine2, DVec2, Vec2};
+use glam::{DAffine2, DMat4, DVec2, Vec2};
 
 use super::Scene;
+use crate::projection::{Projection, lifted};
 use crate::{Error, Handle, Rect, Result, View};
 
 impl Scene {
     /// From a node's own space to the world's, before parallax. Costs O(depth).
+    ///
+    /// Like the bounds, it leaves out any [matrix](crate::NodeMut::set_matrix).
     pub fn world_from_local<T>(&self, node: Handle<T>) -> Result<DAffine2> {
         let lineage = self.tree.lineage(self.index(node)?);
         Ok(lineage.fold(DAffine2::IDENTITY, |below, node| self.parent_from_local(node) * below))
     }
 
-    /// From a node's own space to the screen, with parallax. Costs O(depth).
+    /// From a node's own space to the world's, with depths and matrices. Costs O(depth).
+    pub fn world_matrix<T>(&self, node: Handle<T>) -> Result<DMat4> {
+        Ok(self.tree.lineage(self.index(node)?).fold(DMat4::IDENTITY, |below, node| {
+            let props = self.props_of(node);
+            let own = props.matrix.as_ref().map_or(DMat4::IDENTITY, |matrix| matrix.as_dmat4());
+            lifted(self.parent_from_local(node), props.depth) * own * below
+        }))
+    }
+
+    /// From a node's own space to the screen, with parallax but no matrix or projection. Costs O(depth).
     pub fn screen_from_local<T>(&self, node: Handle<T>, view: &View) -> Result<DAffine2> {
         view.check()?;
         let lineage: smallvec::SmallVec<[u32; 16]> = self.tree.lineage(self.index(node)?).collect();
@@ -52,12 +64,30 @@ impl Scene {
         view: &View,
         point: impl Into<DVec2>,
     ) -> Result<Vec2> {
-        Ok(self.screen_from_local(node, view)?.transform_point2(point.into()).as_vec2())
+        Ok(match self.projection(node, view)? {
+            Some(projection) => projection.to_screen(point.into()),
+            None => self.screen_from_local(node, view)?.transform_point2(point.into()).as_vec2(),
+        })
     }
 
-    /// A screen point, in a node's own space. Costs O(depth). Fails if a scale is zero.
+    /// A screen point, in a node's own space. Costs O(depth). Fails if a scale is zero, or the
+    /// point's ray does not meet the node's plane.
     pub fn screen_to_local<T>(&self, node: Handle<T>, view: &View, point: Vec2) -> Result<DVec2> {
-        Ok(inverse(self.screen_from_local(node, view)?)?.transform_point2(point.into()))
+        match self.projection(node, view)? {
+            Some(projection) => projection.to_plane(point).ok_or(Error::Singular),
+            None => {
+                Ok(inverse(self.screen_from_local(node, view)?)?.transform_point2(point.into()))
+            }
+        }
+    }
+
+    /// How a view sees a node's own space, if any matrix has a part in that.
+    fn projection<T>(&self, node: Handle<T>, view: &View) -> Result<Option<Projection>> {
+        view.check()?;
+        let mut lineage = self.tree.lineage(self.index(node)?);
+        let has_matrix = lineage.any(|node| self.props_of(node).matrix.is_some());
+        let matrix = (has_matrix || view.projection.is_some()).then(|| self.world_matrix(node));
+        Ok(Projection::of(view, matrix.transpose()?.as_ref(), 0.0))
     }
 
     /// What a node and its visible descendants cover, in its own space; [`Rect::EMPTY`] if nothing.

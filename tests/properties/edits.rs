@@ -274,6 +274,7 @@ impl World {
         let tints = random.maybe(|random| random.many(count, Random::color));
         let frames = random.maybe(|_| vec![frame; count]);
         let data = SpriteData {
+            params: None,
             positions: Some(&positions),
             rotations: rotations.as_deref(),
             scales: scales.as_deref(),

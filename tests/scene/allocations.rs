@@ -64,6 +64,7 @@ fn bulk_calls_allocate_nothing() {
     let sprites = stage.scatter(stage.root, 3000);
     stage.record();
     let (pairs, frames) = (vec![Vec2::splat(2.0); 3000], vec![stage.frames[1]; 3000]);
+    let params = vec![tilestage::Vec4::ONE; sprites.len()];
     let data = SpriteData {
         positions: Some(&[Vec2::ONE; 3000]),
         rotations: Some(&[1.0; 3000]),
@@ -71,6 +72,7 @@ fn bulk_calls_allocate_nothing() {
         sizes: Some(&pairs),
         tints: Some(&[RED; 3000]),
         frames: Some(&frames),
+        params: Some(&params),
     };
     assert_eq!(allocations(|| stage.scene.set_positions(&sprites, &pairs)), 0);
     assert_eq!(allocations(|| stage.scene.sync_sprites(&sprites, data)), 0);

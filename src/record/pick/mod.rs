@@ -12,7 +12,7 @@ use super::entry::{SPECIAL, traits};
 use super::sight::{STRAY_PX, Sight};
 use super::survey::MIN_CULLED;
 use super::traverse::{Traversal, Visitor};
-use super::{List, Recorder, encode};
+use super::{List, Recorder, encode, extras};
 use crate::assets::Store;
 use crate::drawable::{Kind, frame_data};
 use crate::error::check;
@@ -80,7 +80,7 @@ impl Recorder {
     /// It respects order, clips, visibility, parallax, snapping and each node's
     /// [`Picking`](crate::Picking). Edits are applied first, and count toward the next frame. Costs
     /// time in proportion to what lies near the point, however large the scene, plus a step for each
-    /// quad of fixed size. What has an opacity of zero is not found.
+    /// quad of fixed size or under a matrix. What has an opacity of zero is not found.
     pub fn pick(&mut self, scene: &mut Scene, view: &View, point: Vec2) -> Result<Option<Hit>> {
         Ok(self.search(scene, view, Probe::Point(point), true)?.pop())
     }
@@ -136,9 +136,14 @@ impl Search<'_> {
     /// Tries the records of a segment that lie near the probe, from the top down.
     fn quads(&mut self, list: &List, runs: Range<usize>) -> ControlFlow<()> {
         let (recorder, memory) = (self.recorder, &self.recorder.memory);
+        let links = list.runs[runs.start].links.start..list.runs[runs.end - 1].links.end;
+        let all = list.chain.links[links.clone()].iter();
+        let all = all.flat_map(|link| memory.heap.words(link.address, link.len())).copied();
+        if recorder.rows.projection(self.view, list.row, 0.0).is_some() {
+            return all.rev().try_for_each(|record| self.record(record));
+        }
         let sight = Sight::new(self.view, self.probe.bounds(), &recorder.rows, list.row);
         let Some(area) = sight.map(|sight| sight.area()) else { return ControlFlow::Continue(()) };
-        let links = list.runs[runs.start].links.start..list.runs[runs.end - 1].links.end;
         let row = recorder.rows.all[list.row].address;
         let is_near = |&record: &u32| match memory.heap.get(record + 1)[2] {
             // Most records are in the list's own row, and need no look at their entries.
@@ -175,10 +180,7 @@ impl Search<'_> {
             near.dedup();
         } else if list.bounds.is_some_and(|bounds| bounds.intersects(area)) || list.len < MIN_CULLED
         {
-            let words = list.chain.links[links]
-                .iter()
-                .flat_map(|link| memory.heap.words(link.address, link.len()));
-            near.extend(words.copied().filter(is_near));
+            near.extend(all.filter(is_near));
         }
         near.into_iter().rev().try_for_each(|record| self.record(record))
     }
@@ -237,7 +239,9 @@ impl Search<'_> {
             return None;
         }
         let probe = self.probe.clipped(self.view, &recorder.rows, index)?;
-        let (space, snap) = (recorder.rows.space(self.view, index), encode::snap_of(flags));
+        let (probe, view) =
+            probe.laid_out(self.view, &recorder.rows, index, extras::depth(heap, record))?;
+        let (space, snap) = (recorder.rows.space(&view, index), encode::snap_of(flags));
         let (shape, [x, y, ..]) =
             (encode::shape(heap, record).as_daffine2(), heap.get_floats(record));
         let placed = match row & row_word::TILE {
@@ -270,7 +274,12 @@ impl Search<'_> {
         let Some(quad) = quad.filter(|_| kind.drawable().shown().is_some()) else {
             return self.touches_box(node, probe, space, snap).then(Found::default);
         };
-        let surface = Surface { store: self.store, frame: frame?, quad, min_alpha };
+        let shown = kind
+            .drawable()
+            .shown()
+            .and_then(|it| self.store.shown_at(it, self.scene.time_of(node)));
+        let surface =
+            Surface { store: self.store, frame: shown.map_or(frame, |it| it.1)?, quad, min_alpha };
         let strip =
             if side & side_bits::STRIP == 0 { 0.0..=1.0 } else { encode::strip(heap, side) };
         let endless = quad.pattern.unwrap_or_default().endless;

@@ -28,7 +28,7 @@ impl Search<'_> {
         let tiles = branch.tiles.as_ref()?;
         let (first, last, _) = tiles.slots_in(&Sight::new(
             self.view,
-            probe.bounds(),
+            self.probe.bounds(),
             &recorder.rows,
             branch.context.row,
         )?)?;

@@ -1,0 +1,93 @@
+//! Finds the pipeline and the bindings for each draw.
+
+use super::Target;
+use super::calls::Call;
+use super::pipelines::{Pipelines, State};
+use super::replay::Replayer;
+use super::shaders::Shader;
+use crate::assets::Store;
+use crate::layout::feature;
+use crate::record::{Batch, Draw, Program};
+use crate::{DepthMode, Result, View};
+
+/// What pipelines depend on of a view.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Lens {
+    projects: bool,
+    reversed_depth: bool,
+}
+
+impl Lens {
+    pub fn of(view: &View) -> Self {
+        Self { projects: view.projection.is_some(), reversed_depth: view.reversed_depth }
+    }
+}
+
+impl Replayer<'_> {
+    pub fn calls(
+        &mut self,
+        draws: impl Iterator<Item = Draw>,
+        target: Target,
+    ) -> Result<Vec<Call>> {
+        draws.filter_map(|draw| self.call(&draw, target).transpose()).collect()
+    }
+
+    /// `None` if the draw's texture has not been bound.
+    pub fn call(&mut self, draw: &Draw, target: Target) -> Result<Option<Call>> {
+        let (mut features, mut texture) = (draw.features, None);
+        if draw.batch.texture != 0 {
+            let Some(key) = self.store.image_in_slot(draw.batch.texture) else { return Ok(None) };
+            let own = self.textures.own_texture(self.gpu, self.pipelines, self.store, key)?;
+            let external = self.externals.get(&self.store.id(key)).filter(|_| own.is_none());
+            let Some(group) = own.or(external.map(|external| &external.group)) else {
+                return Ok(None);
+            };
+            features |= external.map_or(0, |external| external.conversion(target.blends_linear()));
+            texture = Some(group.clone());
+        }
+        let material = self.store.materials.in_slot(draw.batch.material);
+        let material = material.map(|(key, data)| {
+            let linear = target.blends_linear();
+            let images = (self.store, self.externals);
+            self.materials.bind(self.gpu, self.pipelines, images, (key, data), linear)
+        });
+        let material = material.transpose()?;
+        let (pipeline, writes_depth) = self.pipelines.for_draw(
+            self.store,
+            self.lens,
+            (draw.program, features, draw.batch),
+            target,
+        )?;
+        let (instances, quads) = (draw.instances.clone(), draw.quads.clone());
+        Ok(Some(Call { pipeline, material, texture, writes_depth, instances, quads }))
+    }
+}
+
+impl Pipelines {
+    /// Makes it if it is new. Also returns whether it writes depth.
+    pub fn for_draw(
+        &mut self,
+        store: &Store,
+        lens: Lens,
+        (program, mut features, batch): (Program, u32, Batch),
+        target: Target,
+    ) -> Result<(wgpu::RenderPipeline, bool)> {
+        let material = store.materials.in_slot(batch.material).map(|(_, data)| &data.shader);
+        let depth_mode = if target.depth.is_some() { batch.depth_mode } else { DepthMode::None };
+        features |= batch.features()
+            | (u32::from(lens.projects) * feature::PROJECTED)
+            | (u32::from(depth_mode != DepthMode::None) * feature::DEPTH)
+            | (u32::from(depth_mode == DepthMode::TestAndWrite) * feature::WRITES_DEPTH);
+        if let Some(shader) = material {
+            self.add_material(shader);
+            features |= feature::MATERIAL
+                | (u32::from(shader.traits.sets_alpha) * feature::SETS_ALPHA)
+                | (u32::from(shader.traits.reach > 0.0) * feature::DISPLACES);
+        }
+        let shader = Shader::Quads(program, features, material.map_or(0, |shader| shader.serial));
+        let reversed_depth = lens.reversed_depth && depth_mode != DepthMode::None;
+        let state = State { blend: batch.blend, reversed_depth };
+        let pipeline = self.get_with(shader, state, target)?.clone();
+        Ok((pipeline, features & (feature::WRITES_DEPTH | feature::FRONT_TO_BACK) != 0))
+    }
+}

@@ -1,0 +1,99 @@
+//! A plane that is seen through a matrix. `shaders/plane.wgsl` draws by the same matrices.
+
+use glam::{DAffine2, DMat3, DMat4, DVec2, DVec3, DVec4, Vec2, Vec4Swizzles as _, dvec2, dvec3};
+use smallvec::SmallVec;
+
+use crate::{Rect, View};
+
+/// How far a plane is taken to reach, where it runs to the horizon.
+const FAR: f64 = 1e9;
+
+/// A 2D transform, with a step in depth.
+pub(crate) fn lifted(transform: DAffine2, depth: f32) -> DMat4 {
+    let DAffine2 { matrix2, translation } = transform;
+    let [x, y] = [matrix2.x_axis, matrix2.y_axis].map(|axis| axis.extend(0.0).extend(0.0));
+    DMat4::from_cols(x, y, DVec4::Z, translation.extend(depth.into()).extend(1.0))
+}
+
+impl View {
+    pub(crate) fn clip_from_world(&self) -> DMat4 {
+        if let Some(projection) = self.projection {
+            return projection.as_dmat4();
+        }
+        let (near, far) = self.depth_range;
+        let (near, far) = if self.reversed_depth { (far, near) } else { (near, far) };
+        let mut matrix = lifted(self.screen_from_clip().inverse() * self.screen_from_world(), 0.0);
+        matrix.z_axis.z = 1.0 / (f64::from(far) - f64::from(near));
+        matrix.w_axis.z = -f64::from(near) * matrix.z_axis.z;
+        matrix
+    }
+
+    fn screen_from_clip(&self) -> DAffine2 {
+        let half = self.viewport.size().max(glam::UVec2::ONE).as_dvec2() * 0.5;
+        let middle = self.viewport.origin().as_dvec2() + half;
+        DAffine2::from_scale_angle_translation(half * dvec2(1.0, -1.0), 0.0, middle)
+    }
+
+    /// The view that a plane's quads are laid out by, before they are projected.
+    pub(crate) fn of_plane(&self) -> Self {
+        let viewport = crate::PixelRect::at(glam::UVec2::ZERO, self.viewport.size());
+        Self { viewport, center: None, target: None, shift: DVec2::ZERO, projection: None, ..*self }
+    }
+}
+
+pub(crate) struct Projection {
+    /// From `(x, y, 1)` to a screen position times `w`, and `w`.
+    screen_from_plane: DMat3,
+    /// The z in clip space, if the view cuts off what is too near or far.
+    depth: Option<DVec3>,
+}
+
+impl Projection {
+    /// For the points of a plane at `depth`. `None` if neither it nor the view has a matrix.
+    pub fn of(view: &View, world_from_plane: Option<&DMat4>, depth: f32) -> Option<Self> {
+        if world_from_plane.is_none() && view.projection.is_none() {
+            return None;
+        }
+        let clip = view.clip_from_world() * *world_from_plane.unwrap_or(&DMat4::IDENTITY);
+        let columns = [clip.x_axis, clip.y_axis, clip.w_axis + clip.z_axis * f64::from(depth)];
+        let [x, y, w] = columns.map(|column| column.xyw());
+        Some(Self {
+            screen_from_plane: DMat3::from(view.screen_from_clip()) * DMat3::from_cols(x, y, w),
+            depth: view.projection.map(|_| columns.map(|column| column.z).into()),
+        })
+    }
+
+    pub fn to_screen(&self, point: DVec2) -> Vec2 {
+        let screen = self.screen_from_plane * point.extend(1.0);
+        (screen.truncate() / screen.z).as_vec2()
+    }
+
+    /// `None` if the plane is seen edge on, or is behind the camera there.
+    pub fn to_plane(&self, screen: Vec2) -> Option<DVec2> {
+        let matrix = Some(self.screen_from_plane).filter(|it| it.determinant().is_normal())?;
+        let point = matrix.inverse() * screen.as_dvec2().extend(1.0);
+        (point.z > 0.0).then(|| point.truncate() / point.z)
+    }
+
+    /// The bounds of what a part of the screen shows of the plane.
+    pub fn area(&self, screen: Rect) -> Rect {
+        let [x, y, w] = [0, 1, 2].map(|row| self.screen_from_plane.row(row));
+        let (min, max) = (screen.min.as_dvec2(), screen.max.as_dvec2());
+        let sides = [x - w * min.x, w * max.x - x, y - w * min.y, w * max.y - y];
+        let corners = [(-FAR, -FAR), (FAR, -FAR), (FAR, FAR), (-FAR, FAR)];
+        let mut polygon: SmallVec<[_; 12]> =
+            corners.map(|(x, y)| dvec3(x, y, 1.0)).into_iter().collect();
+        for side in sides.into_iter().chain(self.depth.into_iter().flat_map(|z| [z, w - z])) {
+            let whole = std::mem::take(&mut polygon);
+            for (&from, &to) in whole.iter().zip(whole.iter().cycle().skip(1)) {
+                let (before, after) = (side.dot(from), side.dot(to));
+                polygon.extend((before >= 0.0).then_some(from));
+                if (before >= 0.0) != (after >= 0.0) {
+                    polygon.push(from.lerp(to, before / (before - after)));
+                }
+            }
+        }
+        let points = polygon.iter().map(|point| point.truncate().as_vec2());
+        points.fold(Rect::EMPTY, |all, point| all.union(Rect { min: point, max: point }))
+    }
+}

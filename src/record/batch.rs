@@ -1,0 +1,107 @@
+//! What entries must have in common to be one draw.
+
+use rustc_hash::FxHashMap;
+
+use super::entry::SPECIAL;
+use crate::assets::{MaterialTraits, Store};
+use crate::drawable::Props;
+use crate::layout::feature;
+use crate::{Blend, DepthMode};
+
+/// How a node is drawn, as it inherits that.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Style {
+    /// Its material's slot, or 0.
+    pub material: u32,
+    pub traits: MaterialTraits,
+    pub blend: Blend,
+    pub depth_mode: DepthMode,
+    /// Whether it is under a matrix.
+    pub is_projected: bool,
+}
+
+impl Style {
+    /// That of a child.
+    #[inline]
+    pub fn below(mut self, store: &Store, props: &Props) -> Self {
+        if let Some(material) = props.material {
+            let found = material.0.zip(store.material(material).ok());
+            (self.material, self.traits) =
+                found.map(|(id, data)| (id.index(), data.shader.traits)).unwrap_or_default();
+        }
+        if let Some(blend) = props.blend {
+            // Such a mode is for the subtree's picture as a whole.
+            self.blend = if blend.reads_backdrop() { Blend::Normal } else { blend };
+        }
+        self.depth_mode = props.depth_mode.unwrap_or(self.depth_mode);
+        self.is_projected |= props.matrix.is_some();
+        self
+    }
+
+    /// Whether a pixel that is opaque in its image simply covers what is behind it.
+    #[inline]
+    pub fn covers(&self) -> bool {
+        (self.blend, self.depth_mode) == Default::default()
+            && !(self.traits.sets_alpha || self.is_projected)
+    }
+
+    #[inline]
+    pub fn batch(&self, texture: u32) -> Batch {
+        let Self { material, blend, depth_mode, is_projected, .. } = *self;
+        Batch { texture, material, blend, depth_mode, is_projected }.with_blend(blend)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Batch {
+    /// The slot of the image whose own texture it samples, or 0.
+    pub texture: u32,
+    /// The slot of its material, or 0.
+    pub material: u32,
+    pub blend: Blend,
+    pub depth_mode: DepthMode,
+    pub is_projected: bool,
+}
+
+impl Batch {
+    #[inline]
+    pub fn with_blend(self, blend: Blend) -> Self {
+        // A record says itself that it adds.
+        Self { blend: if blend == Blend::Add { Blend::Normal } else { blend }, ..self }
+    }
+
+    /// The shader features that follow from it, apart from those of its material and depth mode.
+    pub fn features(&self) -> u32 {
+        (u32::from(self.texture != 0) * feature::OWN_TEXTURE)
+            | (u32::from(self.is_projected) * feature::PROJECTED)
+            | (u32::from(self.blend == Blend::Replace) * feature::REPLACES)
+    }
+}
+
+/// Numbers the batches, so that an entry holds only a word. The default is number 0.
+///
+/// None is ever dropped: they are made of slots, which are used again.
+#[derive(Default)]
+pub(super) struct Batches {
+    all: Vec<Batch>,
+    numbers: FxHashMap<Batch, u32>,
+}
+
+impl Batches {
+    #[inline]
+    pub fn number(&mut self, batch: Batch) -> u32 {
+        if batch == Batch::default() { 0 } else { self.look_up(batch) }
+    }
+
+    fn look_up(&mut self, batch: Batch) -> u32 {
+        *self.numbers.entry(batch).or_insert_with(|| {
+            self.all.push(batch);
+            self.all.len() as u32
+        })
+    }
+
+    pub fn get(&self, number: u32) -> Batch {
+        let is_listed = number != 0 && number & SPECIAL == 0;
+        if is_listed { self.all[number as usize - 1] } else { Batch::default() }
+    }
+}

@@ -20,6 +20,8 @@ pages! {
     images: "docs/images.md",
     #[cfg(feature = "ldtk")]
     ldtk: "docs/ldtk.md",
+    #[cfg(feature = "tiled")]
+    limits: "docs/limits.md",
     retention: "docs/retention.md",
     scenes: "docs/scenes.md",
     shapes: "docs/shapes.md",

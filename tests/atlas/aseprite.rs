@@ -1,6 +1,7 @@
 //! Aseprite's own files as sheets.
 
-use tilestage::formats::atlas::{Atlas, Direction, Sheet};
+use tilestage::Direction;
+use tilestage::formats::atlas::{Atlas, Sheet};
 use tilestage::formats::{Cause, FormatError, MemoryReader};
 use tilestage::{Assets, Pixels, Scene, Sprite, View};
 

@@ -3,7 +3,7 @@
 use serde_json::json;
 use tilestage::formats::atlas::Atlas;
 use tilestage::formats::{Cause, MemoryReader};
-use tilestage::{Assets, Error, Insets, PixelRect, Pixels, uvec2, vec2};
+use tilestage::{Assets, Error, Insets, PixelRect, Pixels, Scene, Sprite, uvec2, vec2};
 
 use crate::mutate::each_mutation;
 use crate::{area, aseprite, png};
@@ -30,6 +30,26 @@ fn frames_are_found_by_name_by_order_and_through_animations() {
     assert_eq!((desc.rect, desc.size()), (PixelRect::new(8, 0, 8, 8), vec2(4.0, 4.0)));
     assert_eq!(atlas.frame("f9").unwrap_err().to_string(), "sheet.json: there is no frame \"f9\"");
     assert!(atlas.animation("fly").is_err() && atlas.slice("box").is_err());
+}
+
+#[test]
+fn a_tag_plays_in_its_direction_for_its_passes() {
+    let assets = Assets::new();
+    let tag = json!({ "name": "nod", "from": 1, "to": 3, "direction": "pingpong", "repeat": "2" });
+    let mut sheet = aseprite(4, json!({ "frameTags": [tag] }));
+    sheet["frames"][3]["duration"] = json!(200);
+    let atlas = load(&assets, sheet);
+    let nod = atlas.playable("nod").unwrap();
+    assert!(atlas.playable("nod").unwrap() == nod && atlas.playable("fly").is_err());
+
+    let mut scene = Scene::new(&assets);
+    let sprite = scene.add(scene.root(), Sprite::new(nod)).unwrap();
+    let shown = [50, 150, 250, 350, 450, 550, 650].map(|milliseconds| {
+        scene.set_time(std::time::Duration::from_millis(milliseconds));
+        scene.get(sprite).unwrap().frame_index().unwrap()
+    });
+    assert_eq!(shown, [0, 1, 2, 2, 1, 0, 0]);
+    assert!(scene.get(sprite).unwrap().has_ended());
 }
 
 #[test]

@@ -5,8 +5,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde_json::json;
+use tilestage::Direction;
 use tilestage::formats::MemoryReader;
-use tilestage::formats::atlas::{Direction, Sheet};
+use tilestage::formats::atlas::Sheet;
 use tilestage::{Insets, PixelRect, ivec2, uvec2, vec2};
 
 use crate::{area, aseprite, corpus_sheets, read};

@@ -9,8 +9,8 @@ use aseprite_loader::binary::chunks::slice;
 use aseprite_loader::binary::chunks::tags::{AnimationDirection, Tag};
 use glam::{UVec2, Vec2, uvec2, vec2};
 
-use super::Direction;
 use super::load::{Builder, Draft, KeyDraft};
+use crate::Direction;
 use crate::error::check;
 use crate::formats::FormatError;
 use crate::formats::aseprite::File;

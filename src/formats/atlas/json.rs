@@ -8,8 +8,8 @@ use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::Direction;
 use super::load::{Builder, Draft, KeyDraft, borders_around};
+use crate::Direction;
 use crate::formats::reader::resolve;
 use crate::formats::text::parse_json;
 use crate::formats::{Cause, FormatError};

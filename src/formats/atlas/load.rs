@@ -8,14 +8,12 @@ use std::time::Duration;
 
 use glam::{UVec2, Vec2};
 
-use super::{
-    Animation, Direction, Page, Sheet, SheetFrame, Slice, SliceKey, aseprite, json, starling,
-};
+use super::{Animation, Page, Sheet, SheetFrame, Slice, SliceKey, aseprite, json, starling};
 use crate::formats::aseprite::recognizes;
 use crate::formats::reader::resolve;
 use crate::formats::text::{decode_text, read_bytes};
 use crate::formats::{Cause, DiskReader, FormatError, Reader};
-use crate::{Insets, PixelRect, Rect};
+use crate::{Direction, Insets, PixelRect, Rect};
 
 /// The most text in a sheet's description, over all its files.
 pub const MAX_BYTES: usize = 32 << 20;

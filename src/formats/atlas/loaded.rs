@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
 
 use glam::{IVec2, UVec2};
 
@@ -9,7 +11,10 @@ use super::{Animation, MAX_FRAMES, Page, Sheet, SheetFrame, SliceKey, aseprite};
 use crate::formats::image::Images;
 use crate::formats::text::read_bytes;
 use crate::formats::{Cause, DiskReader, FormatError, Reader};
-use crate::{Assets, Frame, FrameDesc, Image, PixelRect, Pixels};
+use crate::{AnimationDesc, Assets, Frame, FrameDesc, Image, PixelRect, Pixels};
+
+/// How long a frame is shown if its sheet does not say.
+const DEFAULT_DURATION: Duration = Duration::from_millis(100);
 
 /// A sprite sheet, ready to draw: its frames by name and in file order, its slices and animations.
 ///
@@ -23,6 +28,9 @@ pub struct Atlas {
     by_name: HashMap<String, Frame>,
     /// For each slice, its part of each frame.
     slices: Vec<Vec<Option<Frame>>>,
+    /// For each animation, its frame, once that has been asked for.
+    playable: Vec<OnceLock<Frame>>,
+    assets: Assets,
 }
 
 impl Atlas {
@@ -39,9 +47,12 @@ impl Atlas {
         reader: &dyn Reader,
         path: impl AsRef<Path>,
     ) -> Result<Self, FormatError> {
+        let sheet = Sheet::load_with(reader, &path)?;
         let mut atlas = Self {
             file: path.as_ref().to_owned(),
-            sheet: Sheet::load_with(reader, path)?,
+            playable: vec![OnceLock::new(); sheet.animations.len()],
+            assets: assets.clone(),
+            sheet,
             images: Vec::new(),
             frames: Vec::new(),
             by_name: HashMap::new(),
@@ -68,6 +79,27 @@ impl Atlas {
     pub fn animation(&self, name: &str) -> Result<&Animation, FormatError> {
         let found = self.sheet.animations.iter().find(|animation| animation.name == name);
         found.ok_or_else(|| self.missing("animation", name))
+    }
+
+    /// That animation as one frame, which [plays](crate::NodeMut::play) on the GPU with its own
+    /// durations, direction and repeat count. A frame with no duration is shown for 100 ms.
+    ///
+    /// The first call for a name adds it to the assets, and fails as [`Assets::add_animation`] does.
+    pub fn playable(&self, name: &str) -> Result<Frame, FormatError> {
+        let index = self.sheet.animations.iter().position(|animation| animation.name == name);
+        let index = index.ok_or_else(|| self.missing("animation", name))?;
+        if let Some(&frame) = self.playable[index].get() {
+            return Ok(frame);
+        }
+        let Animation { frames, direction, repeat, .. } = &self.sheet.animations[index];
+        let duration = |step: usize| self.sheet.frames[step].duration.unwrap_or(DEFAULT_DURATION);
+        let steps = frames.iter().map(|&step| (self.frames[step], duration(step)));
+        let desc = AnimationDesc::timed(steps).direction(*direction);
+        let frame = self.assets.add_animation(&desc.passes(repeat.map_or(0, u32::from)));
+        let frame = frame.map_err(|error| {
+            FormatError::new(&self.file, error.into()).at(format!("animation {name:?}"))
+        })?;
+        Ok(*self.playable[index].get_or_init(|| frame))
     }
 
     /// An Aseprite slice as a frame of its own, with the slice's pivot and borders. It is cut from

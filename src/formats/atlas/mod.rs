@@ -13,4 +13,4 @@ mod starling;
 
 pub use load::{MAX_ANIMATION_STEPS, MAX_BYTES, MAX_FRAMES, MAX_PAGES};
 pub use loaded::Atlas;
-pub use model::{Animation, Direction, Page, Sheet, SheetFrame, Slice, SliceKey};
+pub use model::{Animation, Page, Sheet, SheetFrame, Slice, SliceKey};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use glam::{IVec2, UVec2, Vec2};
 
-use crate::{Insets, PixelRect};
+use crate::{Direction, Insets, PixelRect};
 
 /// A sprite sheet's description, with every page of a multipack.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,20 +80,6 @@ pub struct Animation {
     pub direction: Direction,
     /// How many passes are played, or `None` for no end. There and back is two passes.
     pub repeat: Option<NonZeroU32>,
-}
-
-/// The order in which an [`Animation`] plays. A turn does not show the end frame twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Direction {
-    /// First to last.
-    #[default]
-    Forward,
-    /// Last to first.
-    Reverse,
-    /// First to last, then back.
-    PingPong,
-    /// Last to first, then back.
-    PingPongReverse,
 }
 
 /// A named rectangle in an Aseprite sprite, which may move from frame to frame.

@@ -104,6 +104,9 @@ pub enum Error {
     /// There is no display, or it refused a window.
     #[error("cannot open a window: {0}")]
     Window(String),
+    /// Any other error, such as an importer's or the game's own, on its way out of a game loop.
+    #[error(transparent)]
+    Other(#[from] Box<dyn std::error::Error + Send + Sync>),
 }
 
 impl Error {

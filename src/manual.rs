@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     #[cfg(all(feature = "images", feature = "window"))]
     readme: "README.md",
+    animation: "docs/animation.md",
     #[cfg(feature = "atlas")]
     atlases: "docs/atlases.md",
     #[cfg(all(feature = "text", feature = "window"))]
@@ -22,6 +23,7 @@ pages! {
     ldtk: "docs/ldtk.md",
     #[cfg(feature = "tiled")]
     limits: "docs/limits.md",
+    materials: "docs/materials.md",
     retention: "docs/retention.md",
     scenes: "docs/scenes.md",
     shapes: "docs/shapes.md",

@@ -51,3 +51,10 @@ impl FormatError {
         Self { place: Some(place.into()), ..self }
     }
 }
+
+impl From<FormatError> for crate::Error {
+    /// So that `?` works on importers inside a game loop.
+    fn from(error: FormatError) -> Self {
+        Self::Other(error.into())
+    }
+}

@@ -169,7 +169,18 @@ pub const EDITS: &[Edit] = &[
     call!(1, free_image),
     call!(1, swap_tile_image),
     call!(1, free_tile_set),
-    call!(1, advance),
+    call!(8, set_material),
+    call!(1, reload_material),
+    call!(1, free_material),
+    set!(6, Any.set_params(Random::params)),
+    set!(4, Any.set_blend(|r| r.maybe(Random::blend))),
+    set!(1, Any.set_depth(|r| r.eighths(0..1))),
+    call!(3, play_animation),
+    set!(2, Any.set_speed(|r| r.pick(&[0.0, 0.5, 2.0]))),
+    set!(1, Any.set_paused(|r| r.one_in(2))),
+    set!(3, Any.set_time_scale(|r| r.pick(&[0.0, 1.0, 2.0]))),
+    set!(1, RepeatingSprite.set_velocity(|r| vec2(r.pick(&[0.0, 40.0, -80.0]), 0.0))),
+    call!(4, advance),
 ];
 
 fn flip(random: &mut Random) -> BVec2 {
@@ -273,8 +284,9 @@ impl World {
         let sizes = random.maybe(|random| vec![random.pick(&[vec2(4.0, 8.0), Vec2::ONE]); count]);
         let tints = random.maybe(|random| random.many(count, Random::color));
         let frames = random.maybe(|_| vec![frame; count]);
+        let params = random.maybe(|random| random.many(count, Random::params));
         let data = SpriteData {
-            params: None,
+            params: params.as_deref(),
             positions: Some(&positions),
             rotations: rotations.as_deref(),
             scales: scales.as_deref(),

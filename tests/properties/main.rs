@@ -14,5 +14,6 @@ mod painter;
 mod picks;
 mod pictures;
 mod script;
+mod styles;
 mod values;
 mod world;

@@ -29,6 +29,7 @@ pub struct World {
     /// The last is too wide for the atlas.
     pub images: [Image; 4],
     pub sets: [TileSet; 2],
+    pub materials: [tilestage::Material; 2],
     /// The nodes that views have shown on their own.
     pub shown: Vec<NodeId>,
     /// What has been done, for the message of a failure.
@@ -65,6 +66,7 @@ impl World {
             random,
             images,
             sets,
+            materials: crate::styles::materials(&assets),
             shown,
             log,
             registers,

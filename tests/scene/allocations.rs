@@ -150,3 +150,18 @@ fn a_pan_over_a_culled_world_allocates_nothing() {
     });
     assert_eq!(count, 0);
 }
+
+#[test]
+fn parameters_and_playback_allocate_nothing() {
+    let mut stage = Stage::new();
+    let sprite = stage.scatter(stage.root, 100)[50];
+    stage.record();
+    let edits = || {
+        let mut sprite = stage.scene.get_mut(sprite)?;
+        sprite.set_params(tilestage::Vec4::ONE)?;
+        sprite.set_speed(2.0)?;
+        sprite.play(stage.frames[1])
+    };
+    assert_eq!(allocations(edits), 0);
+    assert_eq!(stage.work(), (1, 0, 0));
+}

@@ -3,7 +3,7 @@
 //! It is compiled alone, ahead of stand-ins for what it may call. So errors have its own line
 //! numbers, and it can neither reach nor break the shaders that it is later joined to.
 
-use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
+use naga::valid::{Capabilities, FunctionError, ModuleInfo, ValidationFlags, Validator};
 use naga::{
     AddressSpace, Expression, ImageClass, ImageDimension, Module, ScalarKind, Span, TypeInner,
 };
@@ -182,9 +182,15 @@ impl Source<'_> {
         let mut validator =
             Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32);
         let info = validator.validate(&module).map_err(|error| {
-            let inner: &dyn std::error::Error = error.as_inner();
+            let inner: &(dyn std::error::Error + 'static) = error.as_inner();
             let causes = std::iter::successors(Some(inner), |cause| cause.source());
-            let message = causes.last().map(ToString::to_string).unwrap_or_default();
+            let message = match causes.last().map(|cause| (cause, cause.downcast_ref())) {
+                // naga's words for the commonest mistake name types by number.
+                Some((_, Some(FunctionError::InvalidReturnType { .. }))) => {
+                    "what is returned does not have the function's return type".into()
+                }
+                other => other.map(|cause| cause.0.to_string()).unwrap_or_default(),
+            };
             // The innermost place comes last.
             let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
             self.error(spans.into_iter().rev(), message)

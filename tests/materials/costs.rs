@@ -1,0 +1,99 @@
+//! What materials, parameters and animation cost, in counts.
+
+use std::time::Duration;
+
+use tilestage::{Blend, Container, Material, Sprite, Vec4, vec2};
+
+use crate::gpu::{Random, Rig, assert_same, gpu};
+use crate::stage::*;
+
+#[test]
+fn a_hundred_thousand_animated_sprites_upload_only_the_view() {
+    let (mut stage, mut random) = (Stage::new(), Random(1));
+    let counter = stage.counter(8, 12.0);
+    let sprites = (0..100_000).map(|index| {
+        let sprite = Sprite::new(counter).at(random.float(0.0..2000.0), random.float(0.0..2000.0));
+        sprite.playing_from(Duration::from_millis(index))
+    });
+    stage.scene.add_many(stage.scene.root(), sprites).unwrap();
+    let first = stage.draw();
+    stage.advance(100);
+    assert_ne!(stage.draw().texels(), first.texels());
+    let stats = stage.rig.stats();
+    assert!(stats.upload_bytes <= VIEW_BYTES && stats.recordings == 0, "{stats}");
+    assert!(stage.scene.recordability(stage.scene.root()).unwrap().is_recordable());
+}
+
+#[test]
+fn sprites_without_parameters_pay_no_bytes_and_new_ones_patch_one_record() {
+    let uploaded = |material: Option<&str>, params: Vec4| {
+        let mut stage = Stage::new();
+        let material = material.map_or(Material::PLAIN, |source| stage.material(source));
+        let group = stage.add(Container::new().material(material));
+        let sprite = Sprite::new(stage.solid(WHITE)).size(1.0, 1.0).params(params);
+        let sprites = stage.scene.add_many(group, vec![sprite; 500]).unwrap();
+        stage.draw();
+        let first = stage.rig.stats().upload_bytes;
+        stage.edit(sprites[250]).set_params(Vec4::splat(2.0)).unwrap();
+        stage.draw();
+        let stats = stage.rig.stats();
+        assert_eq!((stats.records_patched, stats.draws, stats.recordings), (1, 1, 0));
+        first
+    };
+    let plain = uploaded(None, Vec4::ZERO);
+    assert_eq!(uploaded(Some(SHOWS_PARAMS), Vec4::ZERO), plain);
+    assert!((1..=500 * 32 + 4096).contains(&(uploaded(Some(SHOWS_PARAMS), Vec4::ONE) - plain)));
+}
+
+#[test]
+fn a_crowd_with_a_material_is_still_drawn_front_to_back_and_the_same() {
+    let [kept, set] =
+        ["vec3f { return in.params.rgb; }", "vec4f { return vec4f(in.params.rgb, in.color.a); }"]
+            .map(|rest| {
+                let (mut stage, mut random) = (Stage::new(), Random(2));
+                let material = stage.material(&format!("fn fragment(in: Pixel) -> {rest}"));
+                let (crowd, counter) =
+                    (stage.add(Container::new().material(material)), stage.counter(4, 1.0));
+                for _ in 0..5000 {
+                    let sprite = Sprite::new(counter)
+                        .position(vec2(random.eighths(0..60), random.eighths(0..60)));
+                    let params = Vec4::from_array(random.rgba().map(f32::from)) / 255.0;
+                    stage.scene.add(crowd, sprite.params(params)).unwrap();
+                }
+                (stage.draw(), stage.rig.stats().draws)
+            });
+    assert_same(&kept.0, &set.0, "front to back");
+    assert_eq!((kept.1, set.1), (2, 1), "the extra draw lays the crowd's picture down");
+}
+
+#[test]
+fn pipelines_are_made_ahead_shared_by_source_and_dropped() {
+    let mut stage = Stage::new();
+    stage.rig = Rig::fresh(gpu());
+    let white = stage.solid(WHITE);
+    let nodes = [Kind::Sprite, Kind::NearTiles].map(|kind| stage.add_kind(kind, white));
+    let (material, target, view) = (stage.material(SHOWS_PARAMS), stage.rig.target, stage.view);
+    stage.draw();
+    stage
+        .rig
+        .renderer()
+        .warm_up(&mut stage.scene, target, &view, &[(material, Blend::Screen)])
+        .unwrap();
+    let mut made = |material: Material, blend: Blend| {
+        for node in nodes {
+            stage.edit(node).set_material(material).unwrap();
+            stage.edit(node).set_blend(Some(blend));
+        }
+        stage.draw();
+        (stage.rig.stats().pipelines_made, stage.assets.add_material(SHOWS_PARAMS).unwrap())
+    };
+    let (count, copy) = made(material, Blend::Screen);
+    assert_eq!([count, made(copy, Blend::Screen).0], [0; 2]);
+    assert!(made(copy, Blend::Erase).0 > 0);
+
+    let groups = stage.rig.stats().bind_groups;
+    stage.assets.free_material(material).unwrap();
+    stage.assets.free_material(copy).unwrap();
+    stage.draw();
+    assert_eq!(stage.rig.stats().bind_groups, groups - 2);
+}

@@ -1,0 +1,147 @@
+//! Views with the game's own matrix, and containers with a `Mat4`.
+
+use tilestage::{
+    Clip, Container, DepthMode, Grid, Mat4, Pixels, RetainedContainer, SheetGrid, Sprite,
+    TileLayer, TileRect, Vec2, Vec3, Vec4, vec2, vec3,
+};
+
+use crate::gpu::assert_pixels;
+use crate::stage::*;
+
+/// A camera 40 units before the origin that looks along z, with y down.
+fn camera() -> Mat4 {
+    let (near, far) = (1.0, 200.0);
+    let depth = far / (far - near);
+    let lens = Mat4::from_cols(
+        Vec4::X * 2.0,
+        Vec4::NEG_Y * 2.0,
+        Vec4::new(0.0, 0.0, depth, 1.0),
+        Vec4::Z * -near * depth,
+    );
+    lens * Mat4::from_translation(Vec3::Z * 40.0)
+}
+
+fn model() -> Mat4 {
+    Mat4::from_rotation_y(0.9)
+        * Mat4::from_rotation_x(0.3)
+        * Mat4::from_translation(vec3(-8.0, -8.0, 0.0))
+}
+
+/// The point of the plane z = 0 that `clip_from_plane` takes to a pixel's centre.
+fn unproject(clip_from_plane: Mat4, x: u32, y: u32) -> Vec2 {
+    let ndc = (vec2(x as f32, y as f32) + 0.5) / SIDE as f32 * vec2(2.0, -2.0) + vec2(-1.0, 1.0);
+    let [from, to] = [0.0, 0.5].map(|z| clip_from_plane.inverse().project_point3(ndc.extend(z)));
+    from.lerp(to, from.z / (from.z - to.z)).truncate()
+}
+
+/// Asserts that a picture is the ramp, or white, within `limit` of the plane's origin, and black outside.
+#[track_caller]
+fn assert_shows(picture: &Pixels, clip_from_plane: Mat4, limit: Vec2, kind: Kind) {
+    assert!(lit_count(picture) > 60, "{kind:?}");
+    assert_pixels(picture, 0, format_args!("{kind:?}"), |x, y| {
+        let point = unproject(clip_from_plane, x, y);
+        let inside = point.min(limit - point).min_element();
+        let is_clear_of_edges = (point - point.round()).abs().min_element() > 0.05;
+        let texel = [point.x as u8 % 16 * 16, point.y as u8 % 16 * 16, 200, 255];
+        let color = if kind == Kind::Shape { WHITE } else { texel };
+        // Shapes and clips fade over a unit.
+        (inside.abs() > 0.8 && is_clear_of_edges).then_some(if inside > 0.0 {
+            color
+        } else {
+            BLACK
+        })
+    });
+}
+
+#[test]
+fn every_kind_is_drawn_in_perspective_and_picked_there() {
+    let mut stage = Stage::with(tilestage::Preset::pixel_art());
+    let (ramp, root) = (stage.ramp(), stage.scene.root());
+    stage.view = stage.view.projected(camera());
+    stage.edit(root).set_matrix(model()).unwrap();
+    for kind in KINDS {
+        let node = stage.only(kind, ramp);
+        assert_shows(&stage.draw(), camera() * model(), Vec2::splat(16.0), kind);
+
+        let view = stage.view;
+        let [inside, outside] = [vec2(13.0, 3.0), vec2(17.5, 3.0)].map(|local| {
+            let point = stage.scene.local_to_screen(node, &view, local).unwrap();
+            stage.rig.renderer().pick(&mut stage.scene, &view, point).unwrap()
+        });
+        let hit = inside.unwrap_or_else(|| panic!("{kind:?} is not found"));
+        assert!(hit.node == node && hit.local.distance((13.0, 3.0).into()) < 1e-3, "{hit:?}");
+        assert_eq!(outside, None, "{kind:?}");
+    }
+}
+
+#[test]
+fn matrices_nest_with_the_transforms_between_them_and_clips_follow_their_plane() {
+    let mut stage = Stage::new();
+    stage.view = stage.view.projected(camera());
+    let outer = stage.add(Container::new().matrix(Mat4::from_rotation_y(0.5)).depth(3.0));
+    let between =
+        stage.scene.add(outer, RetainedContainer::new().at(-8.0, -6.0).depth(2.0)).unwrap();
+    let inner = Container::new().scale(vec2(1.5, 1.0)).matrix(Mat4::from_rotation_x(0.4));
+    let inner = stage.scene.add(between, inner.clip(Clip::new(0.0, 0.0, 10.0, 12.0))).unwrap();
+    let sprite = stage.scene.add(inner, Sprite::new(stage.ramp())).unwrap();
+    let world = Mat4::from_translation(Vec3::Z * 3.0)
+        * Mat4::from_rotation_y(0.5)
+        * Mat4::from_translation(vec3(-8.0, -6.0, 2.0))
+        * Mat4::from_scale(vec3(1.5, 1.0, 1.0))
+        * Mat4::from_rotation_x(0.4);
+    assert!(stage.scene.world_matrix(sprite).unwrap().as_mat4().abs_diff_eq(world, 1e-5));
+    assert_shows(&stage.draw(), camera() * world, vec2(10.0, 12.0), Kind::Sprite);
+}
+
+#[test]
+fn a_card_turns_in_a_flat_view_under_a_flat_clip() {
+    let mut stage = Stage::new();
+    let list = stage.add(Container::new().clip(Clip::new(0.0, 0.0, 64.0, 30.0)));
+    let card = Sprite::new(stage.solid(WHITE)).anchor(0.5, 0.5).at(32.0, 26.0);
+    let turn = Mat4::from_rotation_y(std::f32::consts::FRAC_PI_3);
+    stage.scene.add(list, card.matrix(turn)).unwrap();
+    assert_pixels(&stage.draw(), 0, "half as wide", |x, y| {
+        Some(if (28..36).contains(&x) && (18..30).contains(&y) { WHITE } else { BLACK })
+    });
+}
+
+#[test]
+fn planes_cut_through_each_other_by_depth() {
+    let mut stage = Stage::with_depth();
+    stage.view = stage.view.projected(camera());
+    for (color, angle) in [(RED, 0.6), (GREEN, -0.6)] {
+        let sprite =
+            Sprite::new(stage.solid(color)).anchor(0.5, 0.5).matrix(Mat4::from_rotation_y(angle));
+        stage.add(sprite.depth_mode(DepthMode::TestAndWrite));
+    }
+    assert_eq!([stage.pixel(26, 32), stage.pixel(38, 32)], [GREEN, RED]);
+}
+
+#[test]
+fn a_moving_camera_or_matrix_records_nothing_and_a_huge_floor_is_culled() {
+    let mut stage = Stage::new();
+    let set = stage.assets.add_tile_set(stage.solid(GREEN), SheetGrid::new(16, 16)).unwrap();
+    let floor = TileLayer::new(Grid::orthogonal(16.0, 16.0), [set]).at(0.0, 10.0);
+    let floor = stage.add(floor.matrix(Mat4::from_rotation_x(std::f32::consts::FRAC_PI_2)));
+    stage.edit(floor).fill_tiles(TileRect::new(-256, -256, 512, 512), 0u32).unwrap();
+    stage.add(Sprite::new(stage.solid(RED)));
+    stage.view = stage.view.projected(camera());
+    assert_eq!([stage.pixel(5, 60), stage.pixel(5, 38), stage.pixel(5, 30)], [GREEN, GREEN, BLACK]);
+    assert!(stage.rig.stats().quads < 400, "{}", stage.rig.stats());
+
+    stage.view = stage.view.projected(camera() * Mat4::from_rotation_y(1.0));
+    assert_eq!(stage.pixel(5, 60), GREEN);
+    assert!(stage.rig.stats().recordings == 0 && stage.rig.stats().upload_bytes <= VIEW_BYTES);
+    stage.edit(floor).set_matrix(Mat4::from_rotation_x(1.5)).unwrap();
+    stage.draw();
+    let stats = stage.rig.stats();
+    assert_eq!((stats.recordings, stats.records_patched, stats.rows_patched), (0, 0, 1));
+}
+
+#[test]
+fn a_projected_view_converts_points() {
+    let view = Stage::new().view.projected(camera());
+    assert!(view.world_to_screen((10.0, 5.0)).distance(vec2(48.0, 40.0)) < 1e-4);
+    assert!(view.screen_to_world(vec2(48.0, 40.0)).distance((10.0, 5.0).into()) < 1e-4);
+    assert!(view.world_bounds().max.distance(Vec2::splat(20.0)) < 1e-2);
+}

@@ -60,7 +60,13 @@ impl Encoding {
                 0 => [0; 4],
                 _ => {
                     let color = self.load(texel);
-                    self.store((color * color.w).with_w(color.w))
+                    let mut bytes = self.store((color * color.w).with_w(color.w));
+                    // White is rounded up, or over white it could come out a level darker.
+                    for (byte, _) in bytes.iter_mut().zip(&texel[..3]).filter(|it| *it.1 == 255) {
+                        *byte +=
+                            u8::from(self.linear && LINEAR_FROM_BYTE[usize::from(*byte)] < color.w);
+                    }
+                    bytes
                 }
             }));
         }

@@ -86,7 +86,7 @@ impl Recorder {
         let cut_out =
             list.blending == 0 && self.rows.all[list.row].world.tint.alpha == 1.0 && samples == 1;
         let share = area.intersection(bounds).area() / bounds.area();
-        let fill = list.survey.1 * share * sight.magnification() / view.screen_rect().area();
+        let fill = list.survey.area * share * sight.magnification() / view.screen_rect().area();
         Seen::Whole(if cut_out { fill } else { 0.0 })
     }
 

@@ -71,8 +71,7 @@ pub(crate) struct List {
     pub(super) blending: u32,
     /// Every trait that an entry has had, so that a pipeline is not swapped back and forth.
     pub(super) traits: u16,
-    /// From a sample of its records: their mean side and area, and `len` at the time.
-    pub(super) survey: (f32, f32, u32),
+    pub(super) survey: super::survey::Survey,
     pub(super) runs: Vec<Run>,
     /// The runs of each stretch of quads between barriers.
     pub segments: Vec<Range<usize>>,

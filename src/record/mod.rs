@@ -6,7 +6,6 @@
 //! places, and `plan` picks what each view draws.
 
 mod batch;
-mod batches;
 mod caches;
 mod cells;
 mod chain;
@@ -19,6 +18,7 @@ mod extras;
 mod glyphs;
 mod heap;
 mod inspect;
+mod items;
 mod lineage;
 mod list;
 mod moves;
@@ -35,6 +35,7 @@ mod state;
 mod stats;
 mod survey;
 mod tile_plan;
+mod tile_records;
 mod tile_stack;
 mod tiles;
 mod timing;

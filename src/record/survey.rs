@@ -4,11 +4,23 @@ use super::Recorder;
 use super::cells::Cells;
 use super::chain::BLOCK;
 use super::entry::SPECIAL;
+use super::list::List;
 
 /// A list with fewer records is drawn whole: the GPU discards them faster than we could cull.
 pub(super) const MIN_CULLED: u32 = 1024;
 /// A cell's side, in sides of a typical record.
 const CELL_SIDES: f32 = 32.0;
+
+/// What a sample of a list's records showed.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Survey {
+    /// That of a typical record.
+    side: f32,
+    /// The mean.
+    pub area: f32,
+    /// The list's length at the time.
+    len: u32,
+}
 
 impl Recorder {
     /// Gives a list cells once it is large and spread out, sized to its records.
@@ -19,35 +31,13 @@ impl Recorder {
             return;
         }
         // A sample of only hidden or empty records tells nothing.
-        let surveyed = if list.survey.0 > 0.0 { list.survey.2 } else { 0 };
+        let surveyed = if list.survey.side > 0.0 { list.survey.len } else { 0 };
         if list.len >= MIN_CULLED && !(surveyed / 2..surveyed * 2).contains(&list.len) {
-            let mut sizes = smallvec::SmallVec::<[glam::Vec2; 128]>::new();
-            // Samples are spaced by records: a barrier has a link to itself, and would count too much.
-            let (stride, mut passed) = (list.len.div_ceil(128) as usize, 0);
-            for (place, link) in list.chain.links.iter().enumerate() {
-                let before = passed;
-                passed += link.len();
-                if before / stride == passed / stride {
-                    continue;
-                }
-                // Not always the first, since blocks may all start with the same kind of thing.
-                let record = self.memory.heap.words(link.address, link.len())[place % link.len()];
-                // A tile layer's bounds are whole chunks, so cells need not be many times that.
-                let scale = if link.batch & SPECIAL == 0 { 1.0 } else { 1.0 / CELL_SIDES };
-                let size = self.bounds_in_list(record).size() * scale;
-                if size.is_finite() {
-                    sizes.extend(std::iter::repeat_n(size, passed / stride - before / stride));
-                }
-            }
-            sizes.sort_unstable_by(|a, b| a.max_element().total_cmp(&b.max_element()));
-            let side = sizes.get(sizes.len() * 3 / 4).map_or(0.0, |size| size.max_element());
-            let area = sizes.iter().map(|size| size.element_product()).sum::<f32>()
-                / sizes.len().max(1) as f32;
-            self.lists[index].survey = (side, area, self.lists[index].len);
+            self.lists[index].survey = self.sample(list);
         }
 
         let list = &self.lists[index];
-        let size = (list.survey.0 * CELL_SIDES).log2().round().exp2();
+        let size = (list.survey.side * CELL_SIDES).log2().round().exp2();
         let extent = list
             .bounds
             .map_or(glam::Vec2::ZERO, |bounds| bounds.size().max(glam::Vec2::ZERO) / size);
@@ -63,6 +53,32 @@ impl Recorder {
         if wanted && size.is_normal() {
             self.build_cells(index, size);
         }
+    }
+
+    fn sample(&self, list: &List) -> Survey {
+        let mut sizes = smallvec::SmallVec::<[glam::Vec2; 128]>::new();
+        // Samples are spaced by records: a barrier has a link to itself, and would count too much.
+        let (stride, mut passed) = (list.len.div_ceil(128) as usize, 0);
+        for (place, link) in list.chain.links.iter().enumerate() {
+            let before = passed;
+            passed += link.len();
+            if before / stride == passed / stride {
+                continue;
+            }
+            // Not always the first, since blocks may all start with the same kind of thing.
+            let record = self.memory.heap.words(link.address, link.len())[place % link.len()];
+            // A tile layer's bounds are whole chunks, so cells need not be many times that.
+            let scale = if link.batch & SPECIAL == 0 { 1.0 } else { 1.0 / CELL_SIDES };
+            let size = self.bounds_in_list(record).size() * scale;
+            if size.is_finite() {
+                sizes.extend(std::iter::repeat_n(size, passed / stride - before / stride));
+            }
+        }
+        sizes.sort_unstable_by(|a, b| a.max_element().total_cmp(&b.max_element()));
+        let side = sizes.get(sizes.len() * 3 / 4).map_or(0.0, |size| size.max_element());
+        let area = sizes.iter().map(|size| size.element_product()).sum::<f32>()
+            / sizes.len().max(1) as f32;
+        Survey { side, area, len: list.len }
     }
 
     fn build_cells(&mut self, index: u32, size: f32) {

@@ -1,27 +1,23 @@
 //! A tile layer on the GPU: its chunks, and a table of them for each band of 64 rows.
 //!
 //! A layer whose tiles are sorted among sprites, or are too large for the atlas, has a record per
-//! tile instead.
+//! tile instead: see `tile_records`.
 
 use std::collections::BTreeMap;
 
-use glam::{DAffine2, IVec2, Vec2, ivec2};
+use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::Recorder;
 use super::batch::Batch;
-use super::context::Sorter;
-use super::encode::Content;
 use super::heap::Heap;
 use super::parts::Visit;
-use super::state::{Order, Role};
 use super::tile_stack::TileStack;
-use super::tint::Tint;
 use crate::assets::Store;
 use crate::drawable::tile::{CHUNK, Chunk, Lattice};
 use crate::drawable::{Props, frame_data};
 use crate::layout::{Texel, chunk_bits, feature, floats};
-use crate::{Color, PixelSnap, Rect, TileLayer};
+use crate::{PixelSnap, Rect, TileLayer};
 
 /// Texels of a chunk in its band's table.
 pub(super) const ENTRY_TEXELS: u32 = 2;
@@ -60,18 +56,6 @@ impl Span {
         }
         moved
     }
-}
-
-/// Orders tiles that tie in a sort: by row, then column. Only near ones overlap, so 16 bits will do.
-fn part_of_slot(slot: IVec2) -> u32 {
-    ((slot.y as u32 ^ 0x8000) << 16) | ((slot.x as u32 ^ 0x8000) & 0xffff)
-}
-
-/// The slot with this part that is nearest to `near`.
-pub(super) fn slot_of_part(part: u32, near: IVec2) -> IVec2 {
-    let step =
-        |shift: u32| i32::from((part >> shift).wrapping_sub(part_of_slot(near) >> shift) as i16);
-    near + ivec2(step(0), step(16))
 }
 
 /// The positions of the bits that are set.
@@ -266,49 +250,6 @@ impl Recorder {
                 | (u32::from(sampling.mipmaps) * feature::MIPMAPS);
         }
         tiles.used = layer.used.len();
-    }
-
-    /// Makes, patches and frees the records of some rows of a chunk.
-    fn write_tile_records(
-        &mut self,
-        store: &Store,
-        visit: &Visit,
-        layer: &TileLayer,
-        sorter: Option<Sorter>,
-        records: &mut FxHashMap<IVec2, u32>,
-        (at, chunk, rows): (IVec2, &Chunk, u64),
-    ) {
-        let (lattice, cell) = (layer.grid().lattice(), layer.grid().cell_size());
-        for index in bits(rows).flat_map(|row| row * CHUNK as usize..(row + 1) * CHUNK as usize) {
-            let slot = at * CHUNK + ivec2(index as i32 % CHUNK, index as i32 / CHUNK);
-            let tile = chunk.tile(index);
-            let Some(data) = layer.data(store, tile) else {
-                self.free_record(store, records.remove(&slot).unwrap_or_default());
-                continue;
-            };
-            let ((quad, place), corner) = (tile.quad(data, cell), lattice.corner(slot));
-            let placement = visit.placement.inner(DAffine2::from_translation(corner) * place);
-            let mut content =
-                Content { placement, ..visit.content(&quad, frame_data(store, Some(data.frame))) };
-            let [r, g, b, a] = chunk.tint(index);
-            content.look.tint = content.look.tint.times(Tint::of(Color::rgba8(r, g, b, a), 1.0));
-            content.local = Some(
-                quad.rect().transformed((DAffine2::from_translation(corner) * place).as_affine2()),
-            );
-            content.tile = Some(layer.grid().is_orthogonal());
-            let foot =
-                corner + (cell * Vec2::new(0.5, 1.0) + Vec2::Y * data.sort_offset).as_dvec2();
-            let key = sorter.map_or(visit.key, |sorter| sorter.key(0, foot, 0.0));
-            let part = part_of_slot(slot);
-            let record = records.entry(slot).or_default();
-            *record = self.put(
-                store,
-                *record,
-                &content,
-                Order { key, part, ..visit.order() },
-                Role::Quad,
-            );
-        }
     }
 
     /// Frees the chunks or records, but not what is known of the tiles in use.

@@ -59,7 +59,7 @@ impl Search<'_> {
         };
         let slot = if entry.batch & SPECIAL == 0 {
             let near = first + (last - first) / 2;
-            Some(crate::record::tiles::slot_of_part(entry.part, near)).filter(touches)
+            Some(crate::record::tile_records::slot_of_part(entry.part, near)).filter(touches)
         } else {
             // Only chunks that exist, as a rectangle may span any number of slots.
             let bands = tiles.bands.range(first.y >> CHUNK.ilog2()..=last.y >> CHUNK.ilog2()).rev();

@@ -3,7 +3,10 @@
 pub const USAGE: &str = "\
 usage: cargo bench --all-features --bench scenes -- SCENE N [OPTIONS]
 
-SCENE: static world sparse dynamic churn textures ysort tiles tiles-far iso
+SCENE: static world zoom sparse dynamic batch churn textures images ysort
+SCENE: rotated spinning deep translucent animated
+SCENE: material material-alpha material-pair blend-add blend-multiply
+SCENE: tiles tiles-far iso iso-walk
 SCENE: ui containers windows scroll labels
 
   --frames F    timed frames (default 300)

@@ -3,11 +3,13 @@
 mod args;
 mod art;
 mod iso;
+mod looks;
 mod measure;
 mod rng;
 mod sprites;
 mod text;
 mod tiles;
+mod turned;
 mod ui;
 
 use std::process::ExitCode;
@@ -19,16 +21,18 @@ use crate::rng::Rng;
 
 const SIZE: UVec2 = uvec2(1920, 1080);
 const MIDDLE: DVec2 = dvec2(960.0, 540.0);
+/// The top left corners that keep a cell in the first view.
+const AREA: tilestage::Vec2 = tilestage::vec2(1904.0, 1064.0);
 
 /// A scene's changes from frame to frame.
 trait Script {
-    /// The camera's centre at frame 0, and its zoom.
-    fn camera(&self) -> (DVec2, f64) {
+    /// The camera's centre before the pan, and its zoom.
+    fn camera(&self, _frame: u32) -> (DVec2, f64) {
         (MIDDLE, 1.0)
     }
 
     fn view(&self, scene: &Scene, frame: u32) -> View {
-        let (home, zoom) = self.camera();
+        let (home, zoom) = self.camera(frame);
         View::of(scene.root(), SIZE)
             .centered_on(home + dvec2(0.37, 0.21) * f64::from(frame))
             .zoomed(zoom)
@@ -54,6 +58,14 @@ fn build(args: &Args, rng: &mut Rng) -> Result<Built> {
         "labels" => Box::new(text::Labels::new(&mut scene, args.n, rng)?),
         "tiles" | "tiles-far" => Box::new(tiles::Map::new(&mut scene, args, rng)?),
         "iso" => Box::new(iso::Sweep::new(&mut scene, args, rng)?),
+        "iso-walk" => Box::new(iso::Walk::new(&mut scene, args.n, rng)?),
+        "rotated" | "spinning" => Box::new(turned::Tops::new(&mut scene, args, rng)?),
+        "deep" => Box::new(turned::Trees::new(&mut scene, args.n, rng)?),
+        "batch" => Box::new(sprites::Particles::new(&mut scene, args.n, rng)?),
+        "animated" | "material" | "material-alpha" | "material-pair" | "blend-add"
+        | "blend-multiply" | "images" | "translucent" => {
+            Box::new(looks::Still::new(&mut scene, args, rng)?)
+        }
         _ => Box::new(sprites::Crowd::new(&mut scene, args, rng)?),
     };
     Ok((scene, script))

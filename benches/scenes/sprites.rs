@@ -1,10 +1,13 @@
 //! The sprite scenes.
 
-use tilestage::{DVec2, Frame, Handle, Result, Scene, Sort, Sprite, Vec2, View, vec2};
+use tilestage::{
+    DVec2, Frame, Handle, PixelRect, Placements, Result, Scene, Sort, Sprite, SpriteBatch, Vec2,
+    View,
+};
 
 use crate::args::Args;
 use crate::rng::{Picker, Rng};
-use crate::{MIDDLE, Script, art};
+use crate::{AREA, MIDDLE, Script, art};
 
 enum Change {
     Nothing,
@@ -19,6 +22,7 @@ pub struct Crowd {
     change: Change,
     area: Vec2,
     home: DVec2,
+    zooms: bool,
     frames: Vec<Frame>,
     sprites: Vec<Handle<Sprite>>,
     positions: Vec<Vec2>,
@@ -31,10 +35,10 @@ impl Crowd {
     pub fn new(scene: &mut Scene, args: &Args, rng: &mut Rng) -> Result<Self> {
         let (name, n, root) = (args.scene.as_str(), args.n, scene.root());
         let side = (103.68 * f64::from(n)).sqrt().round();
-        let (area, home) = if name == "world" {
+        let (area, home) = if matches!(name, "world" | "zoom") {
             (Vec2::splat(side as f32), DVec2::splat(side / 2.0))
         } else {
-            (vec2(1904.0, 1064.0), MIDDLE)
+            (AREA, MIDDLE)
         };
         let atlases = if name == "textures" { 32 } else { 1 };
         let frames = (0..atlases)
@@ -61,6 +65,7 @@ impl Crowd {
             change,
             area,
             home,
+            zooms: name == "zoom",
             frames,
             sprites,
             positions,
@@ -71,8 +76,8 @@ impl Crowd {
 }
 
 impl Script for Crowd {
-    fn camera(&self) -> (DVec2, f64) {
-        (self.home, 1.0)
+    fn camera(&self, frame: u32) -> (DVec2, f64) {
+        (self.home, if self.zooms { (1.5 * (f64::from(frame) / 10.0).sin()).exp2() } else { 1.0 })
     }
 
     fn roll(&mut self, rng: &mut Rng, _view: &View) {
@@ -109,11 +114,7 @@ impl Script for Crowd {
                 }
             }
             Change::Bounce(velocities) => {
-                for (position, velocity) in self.positions.iter_mut().zip(velocities) {
-                    let moved = *position + *velocity;
-                    *position = moved.max(Vec2::ZERO).min(area);
-                    *velocity = Vec2::select(position.cmpne(moved), -*velocity, *velocity);
-                }
+                bounce(&mut self.positions, velocities);
                 scene.set_positions(&self.sprites, &self.positions)?;
             }
             Change::Churn => {
@@ -125,5 +126,46 @@ impl Script for Crowd {
             }
         }
         Ok(())
+    }
+}
+
+fn bounce(positions: &mut [Vec2], velocities: &mut [Vec2]) {
+    for (position, velocity) in positions.iter_mut().zip(velocities) {
+        let moved = *position + *velocity;
+        *position = moved.max(Vec2::ZERO).min(AREA);
+        *velocity = Vec2::select(position.cmpne(moved), -*velocity, *velocity);
+    }
+}
+
+/// `batch`: the picture of `dynamic`, from one node.
+pub struct Particles {
+    batch: Handle<SpriteBatch>,
+    sources: Vec<PixelRect>,
+    positions: Vec<Vec2>,
+    velocities: Vec<Vec2>,
+}
+
+impl Particles {
+    pub fn new(scene: &mut Scene, n: u32, rng: &mut Rng) -> Result<Self> {
+        let image = scene.assets().add_image(art::sheet(0, true))?;
+        let source = |cell: u32| PixelRect::new(cell % 16 * 16, cell / 16 * 16, 16, 16);
+        let (positions, sources) =
+            (0..n).map(|_| (rng.point(AREA), source(rng.below(256)))).unzip();
+        let velocities = (0..n).map(|_| rng.step()).collect();
+        let batch = scene.add(scene.root(), SpriteBatch::new(image))?;
+        let particles = Self { batch, sources, positions, velocities };
+        particles.refill(scene).map(|()| particles)
+    }
+
+    fn refill(&self, scene: &mut Scene) -> Result<()> {
+        let placements = Placements::Positions(&self.positions);
+        scene.get_mut(self.batch)?.refill(placements, Some(&self.sources), None)
+    }
+}
+
+impl Script for Particles {
+    fn apply(&mut self, scene: &mut Scene) -> Result<()> {
+        bounce(&mut self.positions, &mut self.velocities);
+        self.refill(scene)
     }
 }

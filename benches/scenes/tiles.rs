@@ -39,7 +39,7 @@ impl Map {
 }
 
 impl Script for Map {
-    fn camera(&self) -> (DVec2, f64) {
+    fn camera(&self, _frame: u32) -> (DVec2, f64) {
         let pixels = 16.0 * f64::from(self.side);
         (DVec2::splat(pixels / 2.0), if self.is_far { (1080.0 / pixels).min(1.0) } else { 1.0 })
     }

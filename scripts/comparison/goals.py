@@ -20,8 +20,9 @@ class Row:
     memory_ratio: float | None = None
     #: The most that fields of our JSON line may be.
     most: dict[str, int] = field(default_factory=dict)
-    #: Our frame may take at most 1.5 times that of this N.
-    scales_from: int | None = None
+    #: The scene and N of our nearest row, and the most that our time over that row's may be.
+    base: tuple[str, int] | None = None
+    times_base: float | None = None
     #: In place of the usual bound, which is twice the median plus 0.5 ms.
     p99_ms: float | None = None
 
@@ -29,8 +30,10 @@ class Row:
 MESH = "--serial --sprite-mesh"
 PAN = {"upload_bytes": 256, "recordings": 0}
 TILES = {"upload_bytes": 32 * KIB, "recordings": 0}
+STATIC = ("static", 100_000)
 
 GPU_ROWS = [
+    Row("static", 10, "bevy", "--serial --no-cull", 2, most=PAN),
     Row("static", 1_000, "bevy", "--serial --no-cull", 4, most=PAN),
     Row("static", 10_000, "bevy", MESH, 6, most=PAN),
     Row("static", 100_000, "bevy", MESH, 10, most=PAN),
@@ -39,8 +42,21 @@ GPU_ROWS = [
     Row("dynamic", 100_000, "bevy", MESH, 8, most={"upload_bytes": 4_000_000, "recordings": 0}),
     Row("churn", 100_000, "bevy", MESH, 5.5, most={"upload_bytes": 64 * KIB}),
     Row("ysort", 100_000, "bevy", MESH, 8),
+    Row("batch", 100_000, base=("dynamic", 100_000)),
+    Row("animated", 100_000, "bevy", MESH, 2, most=PAN, base=STATIC, times_base=1.2),
+    Row("material", 100_000, most=PAN, base=STATIC, times_base=1.2),
+    Row("material-alpha", 100_000, most=PAN, base=STATIC),
+    Row("material-pair", 10_000, most=PAN, base=("static", 10_000)),
+    Row("blend-add", 100_000, most=PAN, base=STATIC),
+    Row("blend-multiply", 10_000, most=PAN, base=("static", 10_000)),
+    Row("rotated", 100_000, "bevy", MESH, 2, most=PAN, base=STATIC),
+    Row("spinning", 100_000, "bevy", MESH, 2, base=("dynamic", 100_000)),
+    Row("deep", 50_000, "bevy", MESH, 2),
+    Row("translucent", 1_000, "bevy", "--serial --no-cull", 2, most=PAN),
+    Row("images", 4_000, "bevy", "--serial --no-cull", 2, most=PAN),
+    Row("zoom", 100_000, "bevy", MESH, 2, most=PAN),
     Row("world", 100_000),
-    Row("world", 1_000_000, "bevy", "--serial", 15, 5, 3, most=PAN, scales_from=100_000),
+    Row("world", 1_000_000, "bevy", "--serial", 15, 5, 3, most=PAN, base=("world", 100_000), times_base=1.5),
     Row("ui", 1_800, "bevy", "", 6),
     Row(
         "ui",
@@ -56,10 +72,12 @@ GPU_ROWS = [
     Row("labels", 10_000, "glyphon", "", 5, most={"upload_bytes": 64 * KIB, "draws": 4}),
     Row("labels", 10_000, "glyphon", "--chunk 8", 5),
     Row("iso", 2_000, p99_ms=8),
+    Row("iso-walk", 256, base=("tiles", 256)),
+    Row("iso-walk", 1_000, base=("iso-walk", 256)),
     Row("containers", 10_000),
     Row("windows", 2_000, most={"upload_bytes": 4 * KIB, "draws": 16, "recordings": 0}),
     Row("scroll", 1_000),
-    Row("scroll", 100_000, most={"upload_bytes": KIB}, scales_from=1_000),
+    Row("scroll", 100_000, most={"upload_bytes": KIB}, base=("scroll", 1_000), times_base=1.5),
 ]
 
 # With no options, the PixiJS harness picks its fastest tuning.

@@ -84,10 +84,13 @@ def work(result: Result) -> Cells:
 def growth(results: list[Result]) -> Iterator[Cells]:
     frames = {(it.row.scene, it.row.n): milliseconds(it.plain[0]) for it in results}
     for result in results:
-        scene, n, smaller = result.row.scene, result.row.n, result.row.scales_from
-        if smaller and (scene, smaller) in frames:
-            ratio = frames[scene, n] / frames[scene, smaller]
-            yield [*named(result), f"{smaller:,}", f"{ratio:.2f}x", f"1.5x {verdict(ratio <= 1.5)}"]
+        row = result.row
+        if row.base and row.base in frames:
+            ours, base = frames[row.scene, row.n], frames[row.base]
+            goal = row.times_base
+            aim = f"{goal:g}x {verdict(ours / base <= goal)}" if goal else ""
+            name = f"`{row.base[0]}` {row.base[1]:,}"
+            yield [*named(result), name, number(ours), number(base), f"{ours / base:.2f}x", aim]
 
 
 def differences(results: list[Result]) -> list[Cells]:
@@ -115,7 +118,7 @@ def report(results: list[Result], settings: Settings) -> str:
                 "Scene|Set-up|Theirs|Ratio|Goal|MiB|Theirs|Ratio|Goal",
                 [start(it) for it in results],
             ),
-            table("Growth with N", "Scene|From N|Frame time|At most", list(growth(results))),
+            table("Beside our own", "Scene|Base|Ours|Base|Times|At most", list(growth(results))),
         ]
     parts += [
         table(

@@ -126,7 +126,7 @@ fn tags_keep_their_direction_and_repeat_count() {
         { "name": "a", "from": 0, "to": 2, "direction": "forward" },
         { "name": "b", "from": 1, "to": 2, "direction": "reverse", "repeat": "3" },
         { "name": "c", "from": 0, "to": 0, "direction": "pingpong", "repeat": 2 },
-        { "name": "d", "from": 0, "to": 1, "direction": "pingpong_reverse", "repeat": "0" },
+        { "name": "d", "from": 0, "to": 1, "direction": "PingPong_Reverse", "repeat": "0" },
     ]);
     let sheet = read(aseprite(3, json!({ "frameTags": tags }))).unwrap();
     let found: Vec<_> = sheet.animations.iter().map(|tag| (tag.direction, tag.repeat)).collect();

@@ -48,7 +48,9 @@ pub fn maps() -> Vec<Case> {
     let world = format!(r#"{{"maps": [{}]}}"#, [r#"{"fileName": "a"}"#; 1000].join(","));
     let long = "n".repeat(1 << 20);
     let levels = repeat(2_000_000, |_| r#"{"identifier":"","pxWid":0,"pxHei":0}"#.into(), ",");
+    let cells = format!(r#"{{"layers": [{{"data": [0{}]}}]}}"#, ",0".repeat((1 << 27) + 1));
     vec![
+        (vec![("a.tmj", cells.into())], "cells included"),
         (vec![map(&packed_layer(1 << 20, 1))], "cells in all"),
         (vec![map(&packed_layer(1, 1 << 24))], "needs 1 tiles, but it has more"),
         (vec![map(&("<group>".repeat(100_000) + &"</group>".repeat(100_000)))], "over 50 deep"),

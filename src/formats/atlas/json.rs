@@ -260,7 +260,7 @@ fn draft(frame: Frame, builder: &Builder) -> Result<Draft, FormatError> {
 fn read_tag(tag: Tag, first: usize, builder: &mut Builder) -> Result<(), FormatError> {
     let Tag { name, from, to, direction, repeat } = tag;
     let invalid = |cause| builder.invalid(format!("tag {name:?}"), cause);
-    let direction = match direction.as_deref() {
+    let direction = match direction.map(|word| word.to_ascii_lowercase()).as_deref() {
         None | Some("forward") => Direction::Forward,
         Some("reverse") => Direction::Reverse,
         Some("pingpong") => Direction::PingPong,

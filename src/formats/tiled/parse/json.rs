@@ -8,9 +8,9 @@ use std::path::Path;
 
 use serde::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 
-use super::limits::{MAX_JSON_NUMBERS, MAX_JSON_VALUES};
-use crate::formats::FormatError;
+use super::limits::{MAX_JSON_COMMAS, MAX_JSON_VALUES};
 use crate::formats::text::{OVER_LIMIT, json_cause};
+use crate::formats::{Cause, FormatError};
 
 #[derive(Debug)]
 pub(super) enum Json<'a> {
@@ -27,8 +27,13 @@ pub(super) enum Json<'a> {
 
 impl<'a> Json<'a> {
     pub fn parse(file: &Path, text: &'a str) -> Result<Self, FormatError> {
+        let commas = || text.bytes().filter(|&byte| byte == b',').count();
+        if text.len() > MAX_JSON_COMMAS && commas() > MAX_JSON_COMMAS {
+            let message = format!("it has over {MAX_JSON_COMMAS} JSON values, cells included");
+            return Err(FormatError::new(file, Cause::Limit(message)));
+        }
         let mut deserializer = serde_json::Deserializer::from_str(text);
-        let tree = Builder { counts: &Counts::default() }.deserialize(&mut deserializer);
+        let tree = Builder { values: &Cell::new(0) }.deserialize(&mut deserializer);
         tree.and_then(|tree| deserializer.end().map(|()| tree))
             .map_err(|error| FormatError::new(file, json_cause(&error)))
     }
@@ -51,24 +56,16 @@ impl<'a> Json<'a> {
     }
 }
 
-/// What the tree holds so far.
-#[derive(Default)]
-struct Counts {
-    /// Full-sized ones.
-    values: Cell<usize>,
-    /// Those in [`Json::Numbers`].
-    numbers: Cell<usize>,
-}
-
 #[derive(Clone, Copy)]
 struct Builder<'c> {
-    counts: &'c Counts,
+    /// How many full-sized values the tree holds so far.
+    values: &'c Cell<usize>,
 }
 
 impl Builder<'_> {
     fn count<E: Error>(self, more: usize) -> Result<(), E> {
-        self.counts.values.update(|values| values + more);
-        if self.counts.values.get() > MAX_JSON_VALUES {
+        self.values.set(self.values.get() + more);
+        if self.values.get() > MAX_JSON_VALUES {
             return Err(E::custom(format!("{OVER_LIMIT} {MAX_JSON_VALUES} JSON values")));
         }
         Ok(())
@@ -121,18 +118,13 @@ impl<'a> Visitor<'a> for Builder<'_> {
     }
 
     fn visit_seq<A: SeqAccess<'a>>(self, mut source: A) -> Result<Json<'a>, A::Error> {
-        let (mut numbers, room) = (Vec::new(), MAX_JSON_NUMBERS - self.counts.numbers.get());
+        let mut numbers = Vec::new();
         let other = loop {
             match source.next_element_seed(self)? {
-                Some(Json::Int(_)) if numbers.len() == room => {
-                    let message = format!("{OVER_LIMIT} {MAX_JSON_NUMBERS} numbers in JSON arrays");
-                    return Err(A::Error::custom(message));
-                }
                 Some(Json::Int(number @ 0..=0xffff_ffff)) => numbers.push(number as u32),
                 Some(other) => break other,
                 None if numbers.is_empty() => return Ok(Json::Array(Vec::new())),
                 None => {
-                    self.counts.numbers.update(|count| count + numbers.len());
                     numbers.shrink_to_fit();
                     return Ok(Json::Numbers(numbers));
                 }

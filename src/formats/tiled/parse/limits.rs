@@ -15,8 +15,8 @@ pub(super) const MAX_NESTING: usize = 50;
 pub(super) const MAX_FILE_CHAIN: usize = 8;
 /// Values in one JSON file, apart from cells.
 pub(super) const MAX_JSON_VALUES: usize = 10_000_000;
-/// Cells that one JSON file writes as numbers, which are held twice while it is read.
-pub(super) const MAX_JSON_NUMBERS: usize = 1 << 27;
+/// Stands for the cells that a JSON file writes as numbers, which are held twice while it is read.
+pub(super) const MAX_JSON_COMMAS: usize = 1 << 27;
 /// Items of one kind in one place, such as a layer's objects or chunks.
 pub(super) const MAX_LIST: usize = 2_000_000;
 /// Text in all tile sets and templates of a map. Several may be open at once.

@@ -74,7 +74,9 @@ fn ldtk(files: &Files, scene: &mut Scene) -> Result<(), FormatError> {
 
 fn sheet(files: &Files, scene: &mut Scene) -> Result<(), FormatError> {
     let atlas = Atlas::load_with(scene.assets(), files, "0")?;
-    for &frame in atlas.frames() {
+    let animations = atlas.sheet().animations.iter().take(16);
+    let animations = animations.filter_map(|animation| atlas.playable(&animation.name).ok());
+    for frame in animations.chain(atlas.frames().iter().copied()) {
         scene.add(scene.root(), Sprite::new(frame)).unwrap();
     }
     record(scene);

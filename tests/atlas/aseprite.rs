@@ -72,6 +72,43 @@ fn frames_keep_their_pixels_durations_and_tags() {
 }
 
 #[test]
+fn tags_are_drawn_with_their_durations_in_every_direction() {
+    let tags = tags(&[
+        ("forward", 0, 2, 0, 0),
+        ("reverse", 0, 2, 1, 1),
+        ("there and back", 0, 2, 2, 0),
+        ("back and there", 0, 2, 3, 2),
+    ]);
+    let shade = |index: u8| cel(0, 0, 255, 0, 1, &[index, 0, 0, 255]);
+    let frames = [
+        frame(10, &[layer(VISIBLE, 0, 0, 0), tags, shade(0)]),
+        frame(20, &[shade(1)]),
+        frame(10, &[shade(2)]),
+        frame(10, &[shade(3)]),
+    ];
+    let (assets, mut rig) = (Assets::new(), Rig::new());
+    let atlas = load(&assets, film([1, 1], 32, &frames)).unwrap();
+    let added = |desc| assets.add_animation(&desc).unwrap();
+    for (animation, expected) in [
+        (atlas.playable("forward").unwrap(), [0, 1, 1, 2, 0, 1, 1, 2, 0]),
+        (atlas.playable("reverse").unwrap(), [2, 1, 1, 0, 0, 0, 0, 0, 0]),
+        (atlas.playable("there and back").unwrap(), [0, 1, 1, 2, 1, 1, 0, 1, 1]),
+        (atlas.playable("back and there").unwrap(), [2, 1, 1, 0, 1, 1, 2, 2, 2]),
+        (added(atlas.animation_desc("forward").unwrap().once()), [0, 1, 1, 2, 2, 2, 2, 2, 2]),
+        (added(atlas.loop_of_all()), [0, 1, 1, 2, 3, 0, 1, 1, 2]),
+    ] {
+        let mut scene = Scene::new(&assets);
+        scene.add(scene.root(), Sprite::new(animation)).unwrap();
+        let view = View::of(scene.root(), (1, 1));
+        let shown: [u8; 9] = std::array::from_fn(|step| {
+            scene.set_time(std::time::Duration::from_millis(10 * step as u64 + 5));
+            rig.draw(&mut scene, view).texels()[0][0]
+        });
+        assert_eq!(shown, expected);
+    }
+}
+
+#[test]
 fn a_palette_lasts_until_a_frame_has_another() {
     let palette = |color: [u8; 4]| block(0x0004, &[&words(&[1]), &[0, 2, 0, 0, 0], &color[..3]]);
     let frames = [

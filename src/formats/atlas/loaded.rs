@@ -91,15 +91,29 @@ impl Atlas {
         if let Some(&frame) = self.playable[index].get() {
             return Ok(frame);
         }
-        let Animation { frames, direction, repeat, .. } = &self.sheet.animations[index];
-        let duration = |step: usize| self.sheet.frames[step].duration.unwrap_or(DEFAULT_DURATION);
-        let steps = frames.iter().map(|&step| (self.frames[step], duration(step)));
-        let desc = AnimationDesc::timed(steps).direction(*direction);
-        let frame = self.assets.add_animation(&desc.passes(repeat.map_or(0, u32::from)));
+        let frame = self.assets.add_animation(&self.animation_desc(name)?);
         let frame = frame.map_err(|error| {
             FormatError::new(&self.file, error.into()).at(format!("animation {name:?}"))
         })?;
         Ok(*self.playable[index].get_or_init(|| frame))
+    }
+
+    /// What [`playable`](Self::playable) would add, to change first: to play it
+    /// [once](AnimationDesc::once), for example.
+    pub fn animation_desc(&self, name: &str) -> Result<AnimationDesc, FormatError> {
+        let Animation { frames, direction, repeat, .. } = self.animation(name)?;
+        let desc = self.timed(frames.iter().copied()).direction(*direction);
+        Ok(desc.passes(repeat.map_or(0, u32::from)))
+    }
+
+    /// A loop of all its frames with their durations, for a file that has no tags.
+    pub fn loop_of_all(&self) -> AnimationDesc {
+        self.timed(0..self.frames.len())
+    }
+
+    fn timed(&self, steps: impl Iterator<Item = usize>) -> AnimationDesc {
+        let duration = |step: usize| self.sheet.frames[step].duration.unwrap_or(DEFAULT_DURATION);
+        AnimationDesc::timed(steps.map(|step| (self.frames[step], duration(step))))
     }
 
     /// An Aseprite slice as a frame of its own, with the slice's pivot and borders. It is cut from

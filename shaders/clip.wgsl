@@ -48,7 +48,7 @@ fn load_clip(row: u32) -> ClipBox {
         placed.corner = first;
     }
     let radii = heap_floats(row + 6u) * min(length(scale[0]), length(scale[1]));
-    return ClipBox(placed.corner, placed.axes, radii, placed.aligned, heap(row + 3u).z, space.plane);
+    return ClipBox(placed.corner, placed.axes, radii, placed.aligned, clip_in_pass(heap(row + 3u).z), space.plane);
 }
 
 fn clip_distance(box: ClipBox, px: vec2f) -> f32 {

@@ -25,6 +25,11 @@ struct View {
     clip_from_world: mat4x4f,
     // Whether that is the game's own matrix.
     projects: u32,
+    // For a group's picture: the row of the first clip that waits until it is laid down, or 0; how
+    // far it moves what is not snapped; and what takes its pixels to those of the target.
+    deferred_clip: u32,
+    nudge: vec2f,
+    to_target: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -33,7 +33,7 @@ fn straighten(color: vec4f) -> vec4f {
 
 // The material's colour for a pixel, premultiplied. `color` is so too, and `tint` is not.
 fn run_material(color: vec4f, tint: vec4f, uv: vec2f, places: vec4f, depth: f32, screen: vec2f, params: vec4f) -> vec4f {
-    let pixel = Pixel(straighten(color), tint, uv, places.xy, vec3f(places.zw, depth), screen, params, seconds_in_hour());
+    let pixel = Pixel(straighten(color), tint, uv, places.xy, vec3f(places.zw, depth), screen + view.to_target, params, seconds_in_hour());
     let result = material_colors(pixel);
     return premultiply(vec4f(result.rgb, saturate(result.a)));
 }

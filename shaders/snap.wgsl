@@ -43,6 +43,10 @@ fn px_from_row(space: Space) -> mat2x2f {
     return as_matrix(view.linear) * space.linear;
 }
 
+fn clip_in_pass(row: u32) -> u32 {
+    return select(row, 0u, row == view.deferred_clip);
+}
+
 fn load_space(row: u32) -> Space {
     let m = as_matrix(view.linear);
     var translation = heap_floats(row + 1u);
@@ -67,6 +71,7 @@ fn load_space(row: u32) -> Space {
     space.depth = bitcast<f32>(last.z);
     space.plane = last.w;
     var focus = view.focus;
+    var nudge = view.nudge;
     if PROJECTED && (space.plane | view.projects) != 0u {
         // A plane's pixels start at its origin, wherever the camera is.
         reference = vec2f();
@@ -74,6 +79,7 @@ fn load_space(row: u32) -> Space {
         camera = vec2f();
         followed = vec2f();
         focus = vec2f();
+        nudge = vec2f();
     }
     space.linear = as_matrix(heap_floats(row));
     space.tint = select(wide_tint(tint), vec4f(0.0), has(flags, ROW_HIDDEN));
@@ -81,14 +87,14 @@ fn load_space(row: u32) -> Space {
     if has(flags, ROW_CLIPPED | ROW_FILTERED) {
         let links = heap(row + 3u);
         let zooms = bitcast<vec2f>(last.xy);
-        space.clip = links.y;
+        space.clip = clip_in_pass(links.y);
         let shows = has(links.w, view.layers) && zooms.x <= view.zoom && view.zoom < zooms.y;
         space.tint.a *= f32(shows || !has(flags, ROW_FILTERED));
     }
     if has(flags, ROW_FIXED) {
         space.linear = unzoom * space.linear;
     }
-    space.exact = focus - (m * camera + fraction);
+    space.exact = focus + nudge - (m * camera + fraction);
     space.snapped = rnd(focus) - rnd(m * followed + fraction) - rnd(m * (camera - followed));
     if !has(flags, ROW_IS_ROOT | ROW_UNDER_ROOT) {
         space.coarse = translation.xy - reference;

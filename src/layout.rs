@@ -23,8 +23,6 @@ shared! { "":
     TILE_ENTRY = 4;
     /// The side of a chunk of tiles.
     CHUNK = 64;
-    /// Of a cached picture, whose corner can thus be this far before the target's.
-    MAX_PICTURE_SIDE = 4096;
     /// Across a longer frame, interpolation errs enough that where a quad is cut picks its texels.
     MAX_INTERPOLATED_SIDE = 256;
 }

@@ -107,6 +107,7 @@ pub use drawable::{
     TileRect,
 };
 pub use drawable::{Border, Cap, Form, Gradient, Paint, Shadow, Shape};
+pub use drawable::{ColorMatrix, Effect, Mask, Outline};
 pub use error::{Error, Result};
 pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, Mat4, UVec2, Vec2, Vec3, Vec4, dvec2, ivec2,

@@ -18,6 +18,7 @@ pages! {
     debugging: "docs/debugging.md",
     #[cfg(feature = "window")]
     drawing: "docs/drawing.md",
+    effects: "docs/effects.md",
     images: "docs/images.md",
     #[cfg(feature = "ldtk")]
     ldtk: "docs/ldtk.md",

@@ -28,7 +28,7 @@ impl View {
         matrix
     }
 
-    fn screen_from_clip(&self) -> DAffine2 {
+    pub(crate) fn screen_from_clip(&self) -> DAffine2 {
         let half = self.viewport.size().max(glam::UVec2::ONE).as_dvec2() * 0.5;
         let middle = self.viewport.origin().as_dvec2() + half;
         DAffine2::from_scale_angle_translation(half * dvec2(1.0, -1.0), 0.0, middle)

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use glam::{DAffine2, DMat2, Mat4, Vec2, Vec4, dvec2, vec2};
 
+use super::{Effect, Effects};
 use crate::clock::{Pace, micros};
 use crate::error::check;
 use crate::math::sin_cos;
@@ -101,6 +102,7 @@ pub(crate) struct Props {
     pub audience: Audience,
     pub fixed_size: bool,
     pub cached: bool,
+    pub effects: Effects,
     pub material: Option<Material>,
     pub params: Vec4,
     pub blend: Option<Blend>,
@@ -142,6 +144,7 @@ impl Default for Props {
             audience: Audience::ALL,
             fixed_size: false,
             cached: false,
+            effects: Effects::default(),
             material: None,
             params: Vec4::ZERO,
             blend: None,
@@ -162,7 +165,18 @@ impl Props {
     /// Whether its subtree is drawn to a picture, which is then shown.
     #[inline]
     pub fn is_group(&self) -> bool {
-        self.cached || self.blend.is_some_and(Blend::reads_backdrop)
+        self.cached || self.isolates()
+    }
+
+    /// Whether that is more than a cache, so that its tint and blend mode apply to the picture.
+    #[inline]
+    pub fn isolates(&self) -> bool {
+        !self.effects.list.is_empty() || self.reads_backdrop()
+    }
+
+    #[inline]
+    pub fn reads_backdrop(&self) -> bool {
+        self.blend.is_some_and(Blend::reads_backdrop)
     }
 
     pub fn check_matrix(matrix: Option<&Mat4>) -> Result<()> {
@@ -208,6 +222,7 @@ impl Props {
         Self::check_matrix(self.matrix.as_deref())?;
         Pace::check_speed(self.subtree_time.speed)?;
         Pace::check_speed(self.playback.speed)?;
+        Effect::check_all(&self.effects.list)?;
         Footprint::check(&self.footprint)?;
         Clip::check(&self.clip)?;
         self.audience.check()?;

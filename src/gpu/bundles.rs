@@ -110,7 +110,7 @@ fn build(
 }
 
 /// The same blocks from last to first, and each block's quads likewise.
-fn front_to_back(draw: &Draw) -> Draw {
+pub(super) fn front_to_back(draw: &Draw) -> Draw {
     let mirror = |range: &std::ops::Range<u32>, end: u32| end - range.end..end - range.start;
     Draw {
         features: draw.features | feature::FRONT_TO_BACK,

@@ -26,7 +26,10 @@ impl Canvas {
             size.max_element().into(),
             gpu.max_texture_side().into(),
         )?;
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let usage = TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC
+            | TextureUsages::COPY_DST;
         let view = gpu
             .device
             .create_texture(&texture_descriptor("tilestage.canvas", size, format, usage))

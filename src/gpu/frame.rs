@@ -6,6 +6,7 @@ use glam::DAffine2;
 use rustc_hash::FxHashMap;
 
 use super::Target;
+use super::ahead::Ahead;
 use super::calls::{Bindings, Call};
 use crate::{NodeId, PixelRect, View};
 
@@ -15,13 +16,14 @@ use crate::{NodeId, PixelRect, View};
 pub struct DrawInfo {
     /// The node being drawn.
     pub node: NodeId,
-    /// The view being drawn. The pass's viewport is already set to it.
+    /// The view being drawn, which inside a group is that of its picture. The pass's viewport is
+    /// already set to it.
     pub view: View,
     /// The pass's attachments.
     pub target: Target,
     /// From the node's space to physical pixels of the target, unsnapped.
     pub screen_from_local: DAffine2,
-    /// The node's opacity, with that of its ancestors.
+    /// The node's opacity, with that of its ancestors below the nearest group.
     pub opacity: f32,
 }
 
@@ -42,15 +44,27 @@ pub(super) enum Command {
     Bundle(wgpu::RenderBundle),
     /// These of the frame's calls.
     Calls(Range<usize>),
-    /// A picture with its top left at a pixel of the target, and the part of the target to fill.
-    Composite(wgpu::RenderPipeline, wgpu::BindGroup, glam::IVec2, PixelRect),
+    /// A crowd's picture, over the whole viewport.
+    Composite(wgpu::RenderPipeline, wgpu::BindGroup),
+    Instances(Instances),
     Callback(u64, Box<DrawInfo>),
+}
+
+/// One draw of overlays or of filter steps.
+pub(super) struct Instances {
+    pub pipeline: wgpu::RenderPipeline,
+    /// Those after the scene's.
+    pub groups: (wgpu::BindGroup, Option<wgpu::BindGroup>),
+    pub are_steps: bool,
+    pub range: Range<u32>,
 }
 
 /// The commands of one view.
 #[derive(Clone, Default)]
 pub(super) struct ViewCommands {
     pub viewport: PixelRect,
+    /// Whether its uniform is in the buffer of pictures' views, and where in its buffer it is.
+    pub is_picture: bool,
     pub view_offset: u32,
     pub list: Range<usize>,
 }
@@ -60,44 +74,85 @@ pub(super) struct ViewCommands {
 pub(super) struct Commands {
     /// What each of the game's views draws in its pass.
     pub views: Vec<ViewCommands>,
-    /// What is drawn to textures ahead of that pass, in order.
-    pub pictures: Vec<(wgpu::TextureView, wgpu::LoadOp<wgpu::Color>, ViewCommands)>,
+    /// The passes on textures ahead of that one, in order, and what they draw.
+    ahead: Vec<Ahead>,
+    views_ahead: Vec<ViewCommands>,
     pub list: Vec<Command>,
     pub calls: Vec<Call>,
+    /// The scene's bindings, with the game's views and with those of pictures.
+    pub scene: [Option<wgpu::BindGroup>; 2],
+    /// The instances of overlays, and of filter steps.
+    pub instances: [Option<wgpu::Buffer>; 2],
     /// The textures of the game's own that its pass samples.
     pub sampled: Vec<wgpu::Texture>,
-    /// The first command of the view being built.
-    pub view_start: usize,
+    /// The view being built.
+    pub open: ViewCommands,
 }
 
 impl Commands {
     pub fn clear(&mut self, views: usize) {
         self.views.clear();
         self.views.resize(views, ViewCommands::default());
-        self.pictures.clear();
+        self.ahead.clear();
+        self.views_ahead.clear();
         self.list.clear();
         self.calls.clear();
         self.sampled.clear();
     }
 
+    pub fn begin_ahead(&mut self, pass: Ahead) {
+        self.ahead.push(Ahead { views: self.views_ahead.len()..self.views_ahead.len(), ..pass });
+    }
+
+    pub fn begin_view(&mut self, view: ViewCommands) {
+        self.open = ViewCommands { list: self.list.len()..self.list.len(), ..view };
+    }
+
+    pub fn end_view(&mut self) -> ViewCommands {
+        self.open.list.end = self.list.len();
+        self.open.clone()
+    }
+
+    /// Ends a view of the last pass ahead.
+    pub fn end_ahead_view(&mut self) {
+        let view = self.end_view();
+        self.views_ahead.push(view);
+        self.ahead.last_mut().expect("a pass has begun").views.end += 1;
+    }
+
+    /// Stops the pass ahead to copy a part of what it has drawn, and goes on in a new one.
+    pub fn copy_backdrop(&mut self, to: &wgpu::TextureView, rect: PixelRect) {
+        self.end_ahead_view();
+        let pass = self.ahead.last_mut().expect("a pass has begun");
+        let rest = Ahead { clears: false, ..pass.clone() };
+        pass.copy = Some((to.texture().clone(), rect));
+        self.begin_ahead(rest);
+        self.begin_view(self.open.clone());
+    }
+
     pub fn push_call(&mut self, call: Call) {
         self.calls.push(call);
         let end = self.calls.len();
-        match self.list[self.view_start..].last_mut() {
+        match self.list[self.open.list.start..].last_mut() {
             Some(Command::Calls(calls)) => calls.end = end,
             _ => self.list.push(Command::Calls(end - 1..end)),
         }
+    }
+
+    /// Those of a view of this frame.
+    pub fn bindings<'a>(&'a self, view: &ViewCommands, indices: &'a wgpu::Buffer) -> Bindings<'a> {
+        let scene = self.scene[usize::from(view.is_picture)].as_ref().expect("bound for its views");
+        Bindings { scene, view_offset: view.view_offset, indices }
     }
 }
 
 /// A frame whose uploads are in the encoder, and which is ready to be drawn.
 ///
-/// Rendering sets the pass's viewport, pipeline, bind groups and index buffer, and leaves its
-/// scissor as it is.
+/// Rendering sets the pass's viewport, pipeline, bind groups, index buffer and first vertex buffer,
+/// and leaves its scissor as it is.
 #[must_use = "a prepared frame draws nothing until it is rendered"]
 pub struct PreparedFrame<'a> {
     pub(super) commands: &'a Commands,
-    pub(super) scene: &'a wgpu::BindGroup,
     pub(super) indices: &'a wgpu::Buffer,
     pub(super) callbacks: &'a Callbacks,
 }
@@ -116,44 +171,36 @@ impl PreparedFrame<'_> {
     }
 
     pub(super) fn draw_pictures(&self, encoder: &mut wgpu::CommandEncoder) {
-        for (canvas, load, view) in &self.commands.pictures {
-            self.run(
-                &mut super::device::begin_pass(
-                    encoder,
-                    "tilestage.picture",
-                    canvas,
-                    None,
-                    *load,
-                    None,
-                ),
-                view,
-            );
+        for ahead in &self.commands.ahead {
+            let views = &self.commands.views_ahead[ahead.views.clone()];
+            ahead.run(encoder, |pass| views.iter().for_each(|view| self.run(pass, view)));
         }
     }
 
     fn run(&self, pass: &mut wgpu::RenderPass<'_>, view: &ViewCommands) {
-        let (viewport, view_offset) = (view.viewport, view.view_offset);
-        let (commands, calls) = (&self.commands.list[view.list.clone()], &self.commands.calls);
-        if !commands.is_empty() {
-            set_viewport(pass, viewport);
+        let (commands, viewport) = (&self.commands.list[view.list.clone()], view.viewport);
+        if commands.is_empty() {
+            return;
         }
+        let bindings = self.commands.bindings(view, self.indices);
+        set_viewport(pass, viewport);
         for command in commands {
             match command {
                 Command::Bundle(bundle) => pass.execute_bundles([bundle]),
-                Command::Calls(range) => {
-                    Bindings { scene: self.scene, view_offset, indices: self.indices }
-                        .draw(pass, &calls[range.clone()]);
-                }
-                Command::Composite(pipeline, picture, corner, seen) => {
-                    // The instance number carries the corner, which saves a binding.
-                    let instance = crate::layout::pack_pair(
-                        (*corner + crate::layout::MAX_PICTURE_SIDE as i32).as_uvec2(),
-                    );
-                    set_viewport(pass, *seen);
+                Command::Calls(range) => bindings.draw(pass, &self.commands.calls[range.clone()]),
+                Command::Composite(pipeline, picture) => {
                     pass.set_pipeline(pipeline);
                     pass.set_bind_group(0, picture, &[]);
-                    pass.draw(0..3, instance..instance + 1);
-                    set_viewport(pass, viewport);
+                    pass.draw(0..3, 0..1);
+                }
+                Command::Instances(Instances { pipeline, groups, are_steps, range }) => {
+                    let buffer = self.commands.instances[usize::from(*are_steps)].as_ref();
+                    pass.set_pipeline(pipeline);
+                    pass.set_bind_group(0, bindings.scene, &[bindings.view_offset]);
+                    pass.set_bind_group(1, &groups.0, &[]);
+                    groups.1.as_ref().inspect(|&group| pass.set_bind_group(2, group, &[]));
+                    pass.set_vertex_buffer(0, buffer.expect("it has been filled").slice(..));
+                    pass.draw(0..4, range.clone());
                 }
                 Command::Callback(callback, info) => {
                     self.callbacks.get(callback).inspect(|callback| callback(pass, info));

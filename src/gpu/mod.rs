@@ -1,10 +1,12 @@
 //! Everything that touches wgpu. It decides nothing: it uploads what `record` wrote, and runs its plan.
 
+mod ahead;
 mod bundles;
 mod calls;
 mod canvas;
 mod data_texture;
 mod device;
+mod effects;
 mod external;
 mod frame;
 mod materials;

@@ -34,7 +34,7 @@ pub(super) struct Pipelines {
     /// The integer textures are `1 << width_shift` texels wide.
     pub width_shift: u32,
     pub scene_layout: wgpu::BindGroupLayout,
-    texture_layout: wgpu::BindGroupLayout,
+    pub texture_layout: wgpu::BindGroupLayout,
     pub sampler: wgpu::Sampler,
     /// Two triangles for each of `MAX_QUADS` quads.
     pub indices: wgpu::Buffer,
@@ -258,7 +258,7 @@ impl Pipelines {
     }
 }
 
-fn blend_state(blend: Blend) -> Option<wgpu::BlendState> {
+pub(super) fn blend_state(blend: Blend) -> Option<wgpu::BlendState> {
     use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
     let [color, alpha] = match blend {
         Blend::Multiply => [(Dst, OneMinusSrcAlpha), (Zero, One)],

@@ -5,19 +5,20 @@ use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
 use super::data_texture::Scatter;
+use super::effects::Effects;
 use super::frame::{Callbacks, Commands};
 use super::materials::Materials;
 use super::overdraw::Pictures;
 use super::pipelines::Pipelines;
 use super::replay::Replayer;
-use super::scene_data::{SceneData, scene_group};
+use super::scene_data::{SceneData, pixels_of, scene_group};
 use super::staging::Staging;
 use super::textures::Textures;
 use super::uniform::ViewUniform;
 use super::{Alpha, DrawCallback, External, Gpu, PreparedFrame, Target};
 use crate::error::check;
 use crate::id::Id;
-use crate::record::{Output, Pass};
+use crate::record::{Destination, Output};
 use crate::{Assets, Error, Image, NextFrame, Recorder, Result, Scene, Stats, View};
 use crate::{Hit, Rect, Vec2};
 
@@ -32,6 +33,9 @@ pub struct Renderer {
     staging: Staging,
     scatter: Scatter,
     pictures: Pictures,
+    effects: Effects,
+    /// Room to lay out the uniforms of pictures' views.
+    picture_views: Vec<u8>,
     views: wgpu::Buffer,
     view_stride: u32,
     max_side: u32,
@@ -61,6 +65,8 @@ impl Renderer {
             staging: Staging::new(&gpu.device),
             scatter: Scatter::default(),
             pictures: Pictures::default(),
+            effects: Effects::new(),
+            picture_views: Vec::new(),
             views: gpu.device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("tilestage.views"),
                 size: u64::from(view_stride) * Self::MAX_VIEWS as u64,
@@ -174,7 +180,8 @@ impl Renderer {
     /// Submit the encoder before any that a later frame is prepared with. If it is dropped instead,
     /// the next frame records the scene afresh. Costs time
     /// in proportion to what changed and what is visible. Fails if a view has a bad value or a stale
-    /// or detached node, the device cannot draw to `target`, or a limit of the device is passed.
+    /// or detached node, the device cannot draw to `target`, or a limit of the device or on effects
+    /// is passed.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -203,12 +210,8 @@ impl Renderer {
             return Err(error);
         }
         self.count(scene, staged);
-        let (group, _) = self.scenes[&scene.owner()].groups[usize::from(target.blends_linear())]
-            .as_ref()
-            .expect("bound above");
         let frame = PreparedFrame {
             commands: &self.commands,
-            scene: group,
             indices: &self.pipelines.indices,
             callbacks: &self.callbacks,
         };
@@ -227,8 +230,8 @@ impl Renderer {
         let (assets, linear) = (scene.assets().clone(), target.blends_linear());
         let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData::new(scene));
         let between = target.for_pictures();
-        let pixels = u8::from(linear) + u8::from(between.format.is_srgb());
-        let output = Output { samples: target.samples, pixels, max_side: self.max_side };
+        let output =
+            Output { samples: target.samples, pixels: pixels_of(target), max_side: self.max_side };
         let store = data.recorder.record_and_lock(scene, &assets, views, output)?;
         for image in views.iter().filter_map(|view| view.image) {
             let is_ready = |external: &External| {
@@ -273,6 +276,7 @@ impl Renderer {
         {
             data.rely_on(encoder);
         }
+        data.sync_pages(&self.gpu, &self.pipelines, target)?;
         textures.written += data.make_room(&self.gpu, &self.pipelines, encoder)?;
         let (heap, (texture, _)) = (data.recorder.heap(), data.heap.as_ref().expect("made above"));
         if heap.has_changes() {
@@ -287,17 +291,31 @@ impl Renderer {
             )?;
         }
         let atlas_size = vec2(textures.atlas.width() as f32, textures.atlas.height() as f32);
-        for Pass { view, slot, .. } in &data.recorder.plan.passes {
-            let offset = *slot as u64 * u64::from(self.view_stride);
-            let uniform = ViewUniform::new(
-                view,
-                scene.time(),
-                atlas_size,
-                linear,
-                assets.preset().smooth_edges,
-            );
-            self.staging.write_buffer(encoder, &self.views, offset, bytemuck::bytes_of(&uniform));
+        let (plan, stride) = (&data.recorder.plan, self.view_stride as usize);
+        self.picture_views.clear();
+        for (index, pass) in plan.passes.iter().enumerate() {
+            let ((view, moved), soft_edges) =
+                (plan.placed_view(pass), assets.preset().smooth_edges);
+            let uniform = ViewUniform {
+                deferred_clip: data.recorder.deferred_clip(pass),
+                nudge: pass.nudge.as_vec2(),
+                to_target: (pass.to_target - moved).as_vec2(),
+                ..ViewUniform::new(&view, scene.time(), atlas_size, linear, soft_edges)
+            };
+            let bytes = bytemuck::bytes_of(&uniform);
+            if let Destination::Sheet(_) = pass.destination {
+                self.picture_views.resize(index * stride, 0);
+                self.picture_views.extend_from_slice(bytes);
+            } else {
+                self.staging.write_buffer(
+                    encoder,
+                    &self.views,
+                    (pass.index * stride) as u64,
+                    bytes,
+                );
+            }
         }
+        self.effects.views.fill(&self.gpu, encoder, &mut self.staging, &self.picture_views);
 
         let group = &mut data.groups[usize::from(linear)];
         group.take_if(|(_, version)| *version != textures.version);
@@ -310,7 +328,14 @@ impl Renderer {
         if std::mem::take(&mut data.recorder.freed_lists) || data.recorder.stats.recordings > 0 {
             data.bundles.sweep(&data.recorder);
         }
-        data.caches.retain(|id, _| data.recorder.has_cache(id));
+        let sources = self.effects.views.buffer.clone().map(|views| (group.clone(), views));
+        data.picture_group.take_if(|old| Some(&old.1) != sources.as_ref());
+        if let Some(sources) = sources.filter(|_| data.picture_group.is_none()) {
+            let group = scene_group(&self.gpu, &self.pipelines, &sources.1, texture, textures);
+            data.picture_group = Some((group, sources));
+        }
+        self.commands.scene =
+            [Some(group.clone()), data.picture_group.as_ref().map(|it| it.0.clone())];
         self.commands.clear(views.len());
         self.pictures.begin_frame();
         let mut replayer = Replayer {
@@ -321,14 +346,17 @@ impl Renderer {
             store: &store,
             externals: &self.externals,
             pictures: &mut self.pictures,
-            caches: &mut data.caches,
+            effects: &mut self.effects,
+            pages: &data.pages,
             scene: group,
             target,
             lens: Default::default(),
             view_stride: self.view_stride,
             texture_version: store.log.end() + store.materials.rebinds + self.bindings_changed,
         };
-        replayer.run(encoder, &mut data.recorder, &mut data.bundles, &mut self.commands)
+        replayer.run(encoder, &mut data.recorder, &mut data.bundles, &mut self.commands)?;
+        self.commands.instances = self.effects.upload(&self.gpu, encoder, &mut self.staging);
+        Ok(())
     }
 
     fn free_unused(&mut self) {
@@ -341,6 +369,9 @@ impl Renderer {
         self.materials.retain(|_, materials| materials.assets.strong_count() > 0 && !lost_uploads);
         self.bindings_changed += u64::from(lost_uploads);
         self.pipelines.drop_unused_materials();
+        self.effects.pipelines.drop_unused();
+        let pages = self.scenes.values().flat_map(|data| &data.pages).flatten();
+        self.effects.attachments.begin_frame(|size| pages.clone().any(|page| page.size() == size));
         self.textures.retain(|_, textures| textures.assets.strong_count() > 0);
         self.externals.retain(|id, external| {
             external.assets.upgrade().is_some_and(|store| store.read().images.contains_key(id.key))
@@ -359,7 +390,8 @@ impl Renderer {
             + self.pipelines.indices.size()
             + self.scatter.bytes()
             + self.staging.bytes();
-        let caches = scenes.clone().flat_map(|data| data.caches.values().map(|cache| &cache.view));
+        let caches =
+            scenes.clone().flat_map(|data| data.pages.iter().flatten().map(|page| &page.view));
         let drawn = caches
             .clone()
             .chain(self.externals.values().filter(|it| it.is_drawn).map(|it| &it.view));
@@ -368,8 +400,11 @@ impl Renderer {
             + textures.clone().map(Textures::bytes).sum::<u64>()
             + self.materials.values().map(Materials::bytes).sum::<u64>()
             + buffers
+            + self.effects.bytes()
             + self.pictures.bytes();
-        let groups = scenes.flat_map(|data| &data.groups).flatten().count()
+        let groups = scenes.clone().flat_map(|data| &data.groups).flatten().count()
+            + scenes.flat_map(|data| &data.picture_group).count()
+            + self.effects.attachments.bind_groups()
             + self.materials.values().map(Materials::bind_groups).sum::<usize>()
             + textures.map(Textures::bind_groups).sum::<usize>();
         self.stats.bind_groups =

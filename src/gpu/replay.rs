@@ -1,13 +1,17 @@
 //! Turns a recorder's plan into commands.
 
+use glam::DAffine2;
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::bundles::{Bundle, Bundles};
+use super::ahead::Ahead;
+use super::bundles::{Bundle, Bundles, front_to_back};
 use super::calls::Bindings;
 use super::canvas::Canvas;
+use super::effects::Effects;
 use super::frame::{Command, Commands, DrawInfo, ViewCommands};
 use super::materials::Materials;
-use super::overdraw::Pictures;
+use super::overdraw::{self, Pictures};
 use super::pipelines::Pipelines;
 use super::resolve::Lens;
 use super::shaders::Shader;
@@ -15,8 +19,9 @@ use super::textures::Textures;
 use super::{External, Gpu, Target};
 use crate::assets::Store;
 use crate::id::Id;
-use crate::record::{CacheId, Destination, Draw, Pass, Replay, Step};
-use crate::{Error, Recorder, Result, View};
+use crate::pool::Pool;
+use crate::record::{Destination, Draw, List, Overlay, Page, Pass, Plan, Replay, Step};
+use crate::{Error, Recorder, Result, Stats};
 
 /// All that one frame's commands are made from.
 pub(super) struct Replayer<'a> {
@@ -27,7 +32,8 @@ pub(super) struct Replayer<'a> {
     pub store: &'a Store,
     pub externals: &'a FxHashMap<Id, External>,
     pub pictures: &'a mut Pictures,
-    pub caches: &'a mut FxHashMap<CacheId, Canvas>,
+    pub effects: &'a mut Effects,
+    pub pages: &'a [Option<Canvas>],
     pub scene: &'a wgpu::BindGroup,
     /// That of the pass being built.
     pub target: Target,
@@ -35,6 +41,16 @@ pub(super) struct Replayer<'a> {
     pub view_stride: u32,
     /// Changes whenever a texture that a call binds may have.
     pub texture_version: u64,
+}
+
+/// What commands are built from, and into.
+struct Frame<'a> {
+    encoder: &'a mut wgpu::CommandEncoder,
+    plan: &'a Plan,
+    lists: &'a Pool<List>,
+    stats: &'a mut Stats,
+    bundles: &'a mut Bundles,
+    commands: &'a mut Commands,
 }
 
 impl Replayer<'_> {
@@ -46,115 +62,152 @@ impl Replayer<'_> {
         commands: &mut Commands,
     ) -> Result<()> {
         let target = self.target;
-        self.lens =
-            recorder.plan.passes.last().map(|pass| Lens::of(&pass.view)).unwrap_or_default();
+        self.lens = recorder
+            .plan
+            .passes
+            .iter()
+            .rfind(|pass| pass.destination == Destination::Target)
+            .map(|pass| Lens::of(&pass.view))
+            .unwrap_or_default();
         for &program in &recorder.programs {
             self.pipelines.for_draw(self.store, self.lens, program, target)?;
         }
-        for index in 0..recorder.plan.passes.len() {
-            let pass = recorder.plan.passes[index].clone();
-            self.target = if pass.destination == Destination::Target {
-                target
-            } else {
-                target.for_pictures()
-            };
-            self.lens = Lens::of(&pass.view);
-            commands.view_start = commands.list.len();
-            let view_offset = pass.slot as u32 * self.view_stride;
-            self.build(encoder, recorder, bundles, &pass, view_offset, commands)?;
-            let view = ViewCommands {
-                viewport: pass.view.viewport,
-                view_offset,
-                list: commands.view_start..commands.list.len(),
-            };
-            let canvas = match pass.destination {
-                Destination::Target => {
-                    commands.views[pass.index] = view;
-                    continue;
+        let Recorder { plan, lists, stats, .. } = recorder;
+        let (schedule, pages) = (&plan.caches.schedule, &plan.caches.pages.all);
+        let mut frame = Frame { encoder, plan, lists, stats, bundles, commands };
+        let mut cleared = SmallVec::<[Destination; 4]>::new();
+        for jobs in schedule.passes() {
+            self.target = target.for_pictures();
+            let page =
+                jobs[0].sheet.map(|sheet| (self.page_of(schedule, sheet), &schedule.sheets[sheet]));
+            let first = jobs[0].work.pass().map(|index| &plan.passes[index]);
+            let ahead = match (page, first) {
+                (Some((page, _)), Some(pass)) => self.attach(page, pass, target),
+                (Some((page, sheet)), None) => Ahead::new(
+                    &page.view,
+                    !pages[sheet.spot.page].as_ref().is_some_and(Page::holds_others),
+                ),
+                (None, Some(&Pass { destination: to @ Destination::Image(image), .. })) => {
+                    let is_first = !cleared.contains(&to);
+                    cleared.push(to);
+                    Ahead::new(&self.externals[&image.id].view, is_first)
                 }
-                Destination::Image(image) => &self.externals[&image.id].view,
-                Destination::Cache(id) => {
-                    let size = pass.view.viewport.size();
-                    if !self.caches.get(&id).is_some_and(|cache| {
-                        size.cmple(cache.size()).all() && cache.size().cmple(size * 2 + 32).all()
-                    }) {
-                        // Rounded up, so that a slow zoom does not need a new one every frame.
-                        let size = size.map(|side| side.next_multiple_of(32));
-                        self.caches.insert(
-                            id,
-                            Canvas::new(self.gpu, self.pipelines, size, self.target.format)?,
-                        );
-                    }
-                    &self.caches[&id].view
-                }
+                (None, _) => continue,
             };
-            let is_first = !recorder.plan.passes[..index]
-                .iter()
-                .any(|earlier| earlier.destination == pass.destination);
-            let load = if is_first {
-                wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT)
-            } else {
-                wgpu::LoadOp::Load
-            };
-            commands.pictures.push((canvas.clone(), load, view));
+            frame.commands.begin_ahead(ahead);
+            if let (Some((page, _)), None) = (page, first) {
+                self.filter(schedule, jobs, page.size(), frame.commands)?;
+            }
+            for index in jobs.iter().filter_map(|job| job.work.pass()) {
+                self.build(&mut frame, index)?;
+                frame.commands.end_ahead_view();
+            }
+        }
+        self.target = target;
+        for (index, pass) in plan.passes.iter().enumerate() {
+            if pass.destination == Destination::Target {
+                self.build(&mut frame, index)?;
+                frame.commands.views[pass.index] = frame.commands.end_view();
+            }
         }
         Ok(())
     }
 
-    /// Adds the commands of one pass.
-    fn build(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        recorder: &mut Recorder,
-        bundles: &mut Bundles,
-        pass: &Pass,
-        view_offset: u32,
-        commands: &mut Commands,
-    ) -> Result<()> {
-        for step in &recorder.plan.steps[pass.steps.clone()] {
-            if let Step::Draw(draw) = step {
-                self.note_sampled(std::slice::from_ref(draw), pass, commands)?;
+    /// A pass that draws on a page as it would on `target`, with samples and depth if that has them.
+    fn attach(&mut self, page: &Canvas, pass: &Pass, target: Target) -> Ahead {
+        // Every device has four.
+        let samples = if pass.samples > 1 { 4 } else { 1 };
+        self.target = Target {
+            samples,
+            depth: target.depth.filter(|_| pass.view.image.is_none()),
+            ..self.target
+        };
+        let mut drawn =
+            |format| self.effects.attachments.drawn(self.gpu, page.size(), format, samples);
+        Ahead {
+            samples: (samples > 1).then(|| drawn(self.target.format)),
+            depth: self
+                .target
+                .depth
+                .map(|format| (drawn(format), f32::from(!pass.view.reversed_depth))),
+            ..Ahead::new(&page.view, true)
+        }
+    }
+
+    /// Begins the view of one of the plan's passes, and adds its commands.
+    fn build(&mut self, frame: &mut Frame, index: usize) -> Result<()> {
+        let (plan, pass) = (frame.plan, &frame.plan.passes[index]);
+        let (view, moved) = plan.placed_view(pass);
+        let is_picture = matches!(pass.destination, Destination::Sheet(_));
+        let view_offset = if is_picture { index } else { pass.index } as u32 * self.view_stride;
+        self.lens = Lens::of(&view);
+        frame.commands.begin_view(ViewCommands {
+            viewport: view.viewport,
+            is_picture,
+            view_offset,
+            list: 0..0,
+        });
+        for (at, step) in pass.steps.clone().zip(&plan.steps[pass.steps.clone()]) {
+            match *step {
+                Step::Picture(Overlay { leads, .. }) => {
+                    self.overlay(
+                        &plan.caches.schedule,
+                        pass,
+                        &plan.steps[at..at + leads],
+                        frame.commands,
+                    )?;
+                }
+                Step::Draw(ref draw) => {
+                    self.note_sampled(std::slice::from_ref(draw), pass, frame.commands)?;
+                    self.push_draws(std::slice::from_ref(draw), frame.commands)?;
+                }
+                Step::Callback { callback, node, screen_from_local, opacity } => {
+                    let screen_from_local =
+                        DAffine2::from_translation(moved + pass.nudge) * screen_from_local;
+                    let info =
+                        DrawInfo { node, view, target: self.target, screen_from_local, opacity };
+                    frame.commands.list.push(Command::Callback(callback, Box::new(info)));
+                }
+                Step::List(..) if is_picture => {}
+                Step::List(index, node) => {
+                    let note = |reason| frame.stats.note(node, reason);
+                    frame.bundles.update(self, (index, &frame.lists[index]), view_offset, note)?;
+                }
+                Step::Segment { list: index, number, replay } => {
+                    let list = &frame.lists[index];
+                    let draws = &list.draws[list.segments[number].clone()];
+                    self.note_sampled(draws, pass, frame.commands)?;
+                    let is_crowd = replay == Replay::FrontToBack
+                        && draws.iter().all(|draw| overdraw::can_draw(draw.batch, self.target));
+                    frame.stats.draws += u32::from(is_crowd);
+                    let bundle = (!is_picture)
+                        .then(|| frame.bundles.get(index, (self.target, self.lens), number));
+                    let is_direct = bundle.is_some_and(|bundle| bundle.view_offset != view_offset);
+                    frame.stats.bundle_replays -= u32::from(is_direct);
+                    match bundle {
+                        _ if is_crowd => {
+                            self.draw_crowd(frame.encoder, draws, bundle, frame.commands)?
+                        }
+                        None => self.push_draws(draws, frame.commands)?,
+                        Some(bundle) if is_direct => {
+                            bundle
+                                .calls
+                                .iter()
+                                .for_each(|call| frame.commands.push_call(call.clone()));
+                        }
+                        Some(bundle) => {
+                            frame.commands.list.push(Command::Bundle(bundle.forward.clone()))
+                        }
+                    }
+                }
             }
-            match step {
-                Step::Picture { id, corner, seen } => {
-                    let composite = self.pipelines.get(Shader::Composite, self.target)?.clone();
-                    commands.list.push(Command::Composite(
-                        composite,
-                        self.caches[id].group.clone(),
-                        *corner,
-                        *seen,
-                    ));
-                }
-                Step::Draw(draw) => self
-                    .call(draw, self.target)?
-                    .into_iter()
-                    .for_each(|call| commands.push_call(call)),
-                &Step::Callback { callback, node, screen_from_local, opacity } => {
-                    let info = DrawInfo {
-                        node,
-                        view: pass.view,
-                        target: self.target,
-                        screen_from_local,
-                        opacity,
-                    };
-                    commands.list.push(Command::Callback(callback, Box::new(info)));
-                }
-                &Step::List(index, node) => {
-                    let note = |reason| recorder.stats.note(node, reason);
-                    bundles.update(self, (index, &recorder.lists[index]), view_offset, note)?;
-                }
-                &Step::Segment { list, number, replay } => {
-                    let (bundle, list) = (
-                        bundles.get(list, (self.target, self.lens), number),
-                        &recorder.lists[list],
-                    );
-                    self.note_sampled(&list.draws[list.segments[number].clone()], pass, commands)?;
-                    let reverse = replay == Replay::FrontToBack && bundle.reversed.is_some();
-                    recorder.stats.bundle_replays -= u32::from(bundle.view_offset != view_offset);
-                    recorder.stats.draws += u32::from(reverse);
-                    self.replay(encoder, bundle, reverse, &pass.view, view_offset, commands)?;
-                }
-            }
+        }
+        Ok(())
+    }
+
+    fn push_draws(&mut self, draws: &[Draw], commands: &mut Commands) -> Result<()> {
+        for draw in draws {
+            self.call(draw, self.target)?.into_iter().for_each(|call| commands.push_call(call));
         }
         Ok(())
     }
@@ -168,7 +221,9 @@ impl Replayer<'_> {
         };
         for id in draws.iter().take_while(|_| !self.externals.is_empty()).flat_map(images_of) {
             match pass.destination {
-                Destination::Image(image) if image.id == id => return Err(Error::Feedback),
+                _ if pass.view.image.is_some_and(|image| image.id == id) => {
+                    return Err(Error::Feedback);
+                }
                 Destination::Target => commands.sampled.extend(
                     self.externals.get(&id).map(|external| external.view.texture().clone()),
                 ),
@@ -178,41 +233,34 @@ impl Replayer<'_> {
         Ok(())
     }
 
-    fn replay(
+    /// Draws a segment front to back now, and adds the command that lays it down.
+    fn draw_crowd(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
-        bundle: &Bundle,
-        reverse: bool,
-        view: &View,
-        view_offset: u32,
+        draws: &[Draw],
+        bundle: Option<&Bundle>,
         commands: &mut Commands,
     ) -> Result<()> {
-        let is_direct = bundle.view_offset != view_offset;
-        match &bundle.reversed {
-            Some((calls, reversed)) if reverse => {
-                let composite = self.pipelines.get(Shader::Composite, self.target)?.clone();
-                let (mut pass, picture) = self.pictures.begin_pass(
-                    self.gpu,
-                    self.pipelines,
-                    encoder,
-                    self.target.format,
-                    view.viewport,
-                )?;
-                if is_direct {
-                    self.bindings(view_offset).draw(&mut pass, calls);
-                } else {
-                    pass.execute_bundles([reversed]);
-                }
-                commands.list.push(Command::Composite(
-                    composite,
-                    picture,
-                    glam::IVec2::ZERO,
-                    view.viewport,
-                ));
+        let (view, kept) = (&commands.open, bundle.and_then(|bundle| bundle.reversed.as_ref()));
+        let unkept = draws.iter().rev().filter(|_| kept.is_none()).map(front_to_back);
+        let calls = self.calls(unkept, overdraw::target_for(self.target))?;
+        let composite = self.pipelines.get(Shader::Composite, self.target)?.clone();
+        let (mut pass, picture) = self.pictures.begin_pass(
+            self.gpu,
+            self.pipelines,
+            encoder,
+            self.target.format,
+            view.viewport,
+        )?;
+        match kept {
+            Some((_, reversed)) if bundle.is_some_and(|it| it.view_offset == view.view_offset) => {
+                pass.execute_bundles([reversed]);
             }
-            _ if is_direct => bundle.calls.iter().for_each(|call| commands.push_call(call.clone())),
-            _ => commands.list.push(Command::Bundle(bundle.forward.clone())),
+            _ => commands
+                .bindings(view, &self.pipelines.indices)
+                .draw(&mut pass, kept.map_or(&calls, |it| &it.0)),
         }
+        commands.list.push(Command::Composite(composite, picture));
         Ok(())
     }
 

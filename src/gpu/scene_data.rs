@@ -3,16 +3,14 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
-use rustc_hash::FxHashMap;
-
-use super::Gpu;
 use super::bundles::Bundles;
 use super::canvas::Canvas;
 use super::data_texture::DataTexture;
 use super::pipelines::Pipelines;
 use super::textures::Textures;
 use super::uniform::ViewUniform;
-use crate::record::CacheId;
+use super::{Gpu, Target};
+use crate::record::Page;
 use crate::{Recorder, Result, Scene};
 
 /// A scene on the GPU.
@@ -24,7 +22,10 @@ pub(super) struct SceneData {
     /// For each blending space, with the version of the textures that it binds.
     pub groups: [Option<(wgpu::BindGroup, u64)>; 2],
     pub bundles: Bundles,
-    pub caches: FxHashMap<CacheId, Canvas>,
+    /// The same bindings with the views of pictures, and the group and buffer that it is made from.
+    pub picture_group: Option<(wgpu::BindGroup, (wgpu::BindGroup, wgpu::Buffer))>,
+    /// A texture for each of the recorder's pages.
+    pub pages: Vec<Option<Canvas>>,
     /// For each frame with uploads that has not finished: set once it has, and held by its encoder.
     receipts: Vec<Arc<AtomicBool>>,
 }
@@ -37,7 +38,8 @@ impl SceneData {
             heap: None,
             groups: [None, None],
             bundles: Bundles::default(),
-            caches: FxHashMap::default(),
+            picture_group: None,
+            pages: Vec::new(),
             receipts: Vec::new(),
         }
     }
@@ -58,6 +60,27 @@ impl SceneData {
             settled.is_none()
         });
         is_sound
+    }
+
+    /// Makes and drops textures to match the recorder's pages. New ones are for `target`.
+    pub fn sync_pages(&mut self, gpu: &Gpu, pipelines: &Pipelines, target: Target) -> Result<()> {
+        let pages = &self.recorder.plan.caches.pages.all;
+        self.pages.resize_with(pages.len(), || None);
+        for (canvas, page) in self.pages.iter_mut().zip(pages) {
+            let suits = |canvas: &Canvas, page: &Page| {
+                let format = Target::new(canvas.view.texture().format());
+                (canvas.size(), pixels_of(format)) == (page.size, page.pixels)
+            };
+            match page {
+                None => *canvas = None,
+                Some(page) if canvas.as_ref().is_some_and(|canvas| suits(canvas, page)) => {}
+                Some(page) => {
+                    *canvas =
+                        Some(Canvas::new(gpu, pipelines, page.size, target.for_pictures().format)?)
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Makes or grows the heap's texture. Returns the bytes uploaded to fill a new one.
@@ -85,6 +108,11 @@ impl SceneData {
         (self.heap, self.groups) = (Some((new, reader)), [None, None]);
         Ok(written)
     }
+}
+
+/// Tells apart targets that cannot share pictures.
+pub(super) fn pixels_of(target: Target) -> u8 {
+    u8::from(target.blends_linear()) + u8::from(target.format.is_srgb())
 }
 
 pub(super) fn scene_group(

@@ -14,9 +14,10 @@ pub(super) enum Shader {
 
 macro_rules! wgsl {
     ($($name:literal),*) => {
-        concat!($(include_str!(concat!("../../shaders/", $name, ".wgsl"))),*)
+        concat!($(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/", $name, ".wgsl"))),*)
     };
 }
+pub(super) use wgsl;
 
 impl Shader {
     pub fn material(self) -> u32 {
@@ -25,10 +26,11 @@ impl Shader {
 
     /// The integer textures are `1 << width_shift` texels wide.
     pub fn source(self, width_shift: u32, material: Option<&MaterialShader>) -> String {
-        let width = format!("const WIDTH_SHIFT = {width_shift}u;\n");
         let (program, features) = match self {
-            Self::Scatter => return width + wgsl!("scatter"),
-            Self::Composite => return wgsl_constants() + wgsl!("composite"),
+            Self::Scatter => {
+                return format!("const WIDTH_SHIFT = {width_shift}u;\n") + wgsl!("scatter");
+            }
+            Self::Composite => return wgsl!("composite").into(),
             Self::Quads(program, features, _) => (program, features),
         };
         let texture = if features & feature::OWN_TEXTURE == 0 {
@@ -43,22 +45,27 @@ impl Shader {
             }
             Program::FarTiles => wgsl!("layer", "far_tiles"),
         };
-        let constants = wgsl_constants();
-        let common = wgsl!(
-            "data",
-            "clock",
-            "extras",
-            "snap",
-            "plane",
-            "clip",
-            "frame",
-            "material_inputs",
-            "material"
-        );
-        let ours =
-            format!("{width}const FEATURES = {features}u;\n{constants}{common}{texture}{program}");
-        with_material(ours, material)
+        with_material(common(width_shift, features) + texture + program, material)
     }
+}
+
+/// What every program that binds a scene starts with.
+pub(super) fn common(width_shift: u32, features: u32) -> String {
+    let files = wgsl!(
+        "data",
+        "clock",
+        "extras",
+        "snap",
+        "plane",
+        "clip",
+        "frame",
+        "material_inputs",
+        "material"
+    );
+    let constants = wgsl_constants();
+    format!(
+        "const WIDTH_SHIFT = {width_shift}u;\nconst FEATURES = {features}u;\n{constants}{files}"
+    )
 }
 
 /// Joins our source to a material's, or to none, through the two functions that `material.wgsl` calls.

@@ -31,7 +31,11 @@ pub(super) struct ViewUniform {
     pub layers: u32,
     pub clip_from_world: [f32; 16],
     pub projects: u32,
-    padding: [u32; 3],
+    /// Zero, but for a group's picture.
+    pub deferred_clip: u32,
+    pub nudge: Vec2,
+    pub to_target: Vec2,
+    pub padding: [u32; 2],
 }
 
 impl ViewUniform {
@@ -68,7 +72,7 @@ impl ViewUniform {
             layers: view.layers,
             clip_from_world: view.clip_from_world().as_mat4().to_cols_array(),
             projects: view.projection.is_some().into(),
-            padding: [0; 3],
+            ..Self::zeroed()
         }
     }
 }

@@ -29,10 +29,9 @@ impl Style {
             (self.material, self.traits) =
                 found.map(|(id, data)| (id.index(), data.shader.traits)).unwrap_or_default();
         }
-        if let Some(blend) = props.blend {
-            // Such a mode is for the subtree's picture as a whole.
-            self.blend = if blend.reads_backdrop() { Blend::Normal } else { blend };
-        }
+        // A group's mode is for its picture as a whole.
+        self.blend =
+            if props.isolates() { Blend::Normal } else { props.blend.unwrap_or(self.blend) };
         self.depth_mode = props.depth_mode.unwrap_or(self.depth_mode);
         self.is_projected |= props.matrix.is_some();
         self

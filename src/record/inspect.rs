@@ -7,10 +7,10 @@ use glam::Affine2;
 
 use super::entry::{SPECIAL, traits};
 use super::{Recorder, encode};
-use crate::drawable::Kind;
+use crate::drawable::{Kind, Props};
 use crate::id::NONE;
 use crate::layout::record_bits;
-use crate::{Error, Handle, Image, NodeId, PixelSnap, Result, Scene};
+use crate::{Effect, Error, Handle, Image, NodeId, PixelSnap, Result, Scene};
 
 /// Why a node splits the recording that it is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,12 +18,24 @@ use crate::{Error, Handle, Image, NodeId, PixelSnap, Result, Scene};
 pub enum Barrier {
     /// It is a [`CustomDraw`](crate::CustomDraw), which runs the game's code every frame.
     CustomDraw,
+    /// Its blend mode [reads the backdrop](crate::Blend::reads_backdrop).
+    Backdrop,
+    /// It has an [`Effect::Mask`].
+    Mask,
+    /// It has a blur, a colour matrix, an outline, a drop shadow or a shader among its effects.
+    Filter,
+    /// Its only effect is [`Effect::Group`], for group opacity.
+    Group,
 }
 
 impl fmt::Display for Barrier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::CustomDraw => "it calls the game's own draw code",
+            Self::Backdrop => "its blend mode reads what is behind it",
+            Self::Mask => "it is masked",
+            Self::Filter => "it has a filter",
+            Self::Group => "it is drawn as one picture, for group opacity",
         })
     }
 }
@@ -62,12 +74,25 @@ impl Scene {
     /// A barrier only splits a recording: what lies around it stays recorded. Snap modes, animation
     /// and visibility play no part.
     pub fn recordability<T>(&self, node: Handle<T>) -> Result<Recordability> {
-        let barrier =
-            |node: u32| Some((self.handle(node), barrier_of(&self.slots[node as usize].kind)?));
+        let barrier = |node: u32| Some((self.handle(node), self.barrier(node)?));
         Ok(Recordability {
             barriers: self.tree.subtree(self.index(node)?).filter_map(barrier).collect(),
         })
     }
+
+    fn barrier(&self, node: u32) -> Option<Barrier> {
+        barrier_of(&self.slots[node as usize].kind).or(group_barrier(self.props_of(node)))
+    }
+}
+
+fn group_barrier(props: &Props) -> Option<Barrier> {
+    let whys = props.effects.list.iter().map(|effect| match effect {
+        Effect::Group => Barrier::Group,
+        Effect::Mask(_) => Barrier::Mask,
+        _ => Barrier::Filter,
+    });
+    let backdrop = props.reads_backdrop().then_some(Barrier::Backdrop);
+    backdrop.into_iter().chain(whys).min_by_key(|&why| why as u8)
 }
 
 fn barrier_of(kind: &Kind) -> Option<Barrier> {
@@ -187,7 +212,7 @@ impl Recorder {
         let (mut set, mut last_batch) = (InstructionSet::default(), NONE);
         for record in list.chain.records(&self.memory.heap) {
             let entry = &self.memory.entries[record];
-            let (node, kind) = (scene.handle(entry.node), &scene.slots[entry.node as usize].kind);
+            let node = scene.handle(entry.node);
             if entry.traits & traits::HIT_AREA != 0
                 || inside.as_ref().is_some_and(|inside| !inside.contains(&entry.node))
             {
@@ -195,10 +220,12 @@ impl Recorder {
             }
             let continues = std::mem::replace(&mut last_batch, entry.batch) == entry.batch;
             if entry.batch & SPECIAL != 0 {
-                set.instructions.push(match barrier_of(kind) {
-                    _ if entry.traits & traits::NESTED != 0 => Instruction::Nested(node),
-                    Some(why) => Instruction::Barrier(node, why),
-                    None => Instruction::Tiles(node),
+                set.instructions.push(if entry.traits & traits::NESTED != 0 {
+                    let why = group_barrier(scene.props_of(entry.node));
+                    why.map_or(Instruction::Nested(node), |why| Instruction::Barrier(node, why))
+                } else {
+                    let why = barrier_of(&scene.slots[entry.node as usize].kind);
+                    why.map_or(Instruction::Tiles(node), |why| Instruction::Barrier(node, why))
                 });
                 continue;
             }

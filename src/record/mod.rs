@@ -6,7 +6,6 @@
 //! places, and `plan` picks what each view draws.
 
 mod batch;
-mod caches;
 mod cells;
 mod chain;
 mod context;
@@ -25,6 +24,7 @@ mod moves;
 mod order;
 mod parts;
 mod pick;
+mod pictures;
 mod plan;
 #[cfg(feature = "text")]
 mod rasters;
@@ -47,13 +47,13 @@ mod walk;
 use std::time::Duration;
 
 pub(crate) use batch::Batch;
-pub(crate) use caches::CacheId;
 pub(crate) use cull::{Replay, is_large};
 pub(crate) use heap::Heap;
 pub use inspect::{Barrier, Instruction, InstructionSet, Record, Recordability};
 pub(crate) use list::{Draw, List, Program};
 pub use pick::Hit;
-pub(crate) use plan::{Destination, MAX_VIEWS, Output, Pass, Step};
+pub(crate) use pictures::{FilterStep, Job, Operation, Overlay, Page, Schedule, Work};
+pub(crate) use plan::{Destination, MAX_VIEWS, Output, Pass, Plan, Step};
 pub use stats::{Reason, Stats};
 pub(crate) use tile_plan::MAX_QUADS;
 pub(crate) use tiles::bits;
@@ -217,7 +217,7 @@ impl Recorder {
     ) -> Result<()> {
         self.apply_edits(scene, store, views)?;
         (self.time, self.is_ahead) = (scene.time(), false);
-        self.plan_views(scene, store, views, output);
+        self.plan_views(scene, store, views, output)?;
         self.frame += 1;
         self.counts_are_old = true;
         Ok(())

@@ -2,37 +2,48 @@
 //!
 //! This is where views and recordings meet, and it changes no recording.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
-use glam::{DAffine2, IVec2};
+use glam::{DAffine2, DVec2};
+use smallvec::SmallVec;
 
 use super::Recorder;
-use super::caches::{CacheId, Caches};
 use super::cull::{Piece, Replay, Seen};
 use super::list::Draw;
+use super::pictures::{Lane, Overlay, Pictures, Work};
 use super::sight::Sight;
 use super::traverse::{Traversal, Visitor};
 use crate::assets::Store;
 use crate::drawable::Kind;
+use crate::id::NONE;
 use crate::layout::record_bits;
-use crate::{Image, NodeId, PixelRect, Scene, Stats, View};
+use crate::{Error, Image, NodeId, PixelRect, Result, Scene, Stats, View};
 
-/// The most views in a frame, those that draw cached pictures included.
+/// The most views in a frame.
 pub(crate) const MAX_VIEWS: usize = 256;
 
 /// What planning needs to know of the target and the device.
 #[derive(Clone, Copy)]
 pub(crate) struct Output {
     pub samples: u32,
-    /// Tells apart targets that cannot share cached pictures.
+    /// Tells apart targets that cannot share pictures.
     pub pixels: u8,
     pub max_side: u32,
 }
 
 impl Default for Output {
     fn default() -> Self {
-        Self { samples: 1, pixels: 0, max_side: u32::MAX }
+        Self { samples: 1, pixels: 0, max_side: crate::MAX_IMAGE_SIDE }
     }
+}
+
+/// What a frame is planned from.
+pub(super) struct Stage<'a> {
+    pub scene: &'a Scene,
+    pub store: &'a Store,
+    pub views: &'a [View],
+    pub output: Output,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,19 +51,29 @@ pub(crate) enum Destination {
     /// The game's pass.
     Target,
     Image(Image),
-    Cache(CacheId),
+    /// One of the schedule's.
+    Sheet(usize),
 }
 
 #[derive(Clone)]
 pub(crate) struct Pass {
+    /// A sheet has no place yet, so its viewport is moved later.
     pub view: View,
     /// The index of the game's view that it is, or is for.
     pub index: usize,
-    /// Which of the frame's uniforms holds its view.
-    pub slot: usize,
     pub destination: Destination,
-    pub(super) list: u32,
+    pub samples: u32,
     pub steps: Range<usize>,
+    /// The lists that it draws, and whether that is a picture's own, which it must not show instead.
+    pub(super) lists: SmallVec<[u32; 2]>,
+    pub(super) is_content: bool,
+    /// How many pictures it is inside.
+    pub(super) depth: u32,
+    /// How far it moves what is not snapped, and what takes its pixels to those of the target.
+    pub nudge: DVec2,
+    pub to_target: DVec2,
+    /// The row of the first clip that waits until the picture is laid down, or `NONE`.
+    pub(super) deferred_clip: u32,
 }
 
 pub(crate) enum Step {
@@ -70,27 +91,28 @@ pub(crate) enum Step {
         screen_from_local: DAffine2,
         opacity: f32,
     },
-    /// A cached picture with its top left at `corner`, of which `seen` is in the viewport.
-    Picture {
-        id: CacheId,
-        corner: IVec2,
-        seen: PixelRect,
-    },
+    Picture(Overlay),
+}
+
+impl Step {
+    pub fn overlay(&self) -> Option<&Overlay> {
+        if let Self::Picture(overlay) = self { Some(overlay) } else { None }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    /// Each comes after those that draw its cached pictures.
+    /// The schedule of `caches` has the order of those that are not for the target.
     pub passes: Vec<Pass>,
     pub steps: Vec<Step>,
+    pub caches: Pictures,
     pub(super) stats: Stats,
-    pub(super) caches: Caches,
-    pub(super) waiting: Vec<Pass>,
-    slots: usize,
     traversal: Traversal,
     /// By list: what the pass being planned sees of it.
     pub(super) seen: Vec<Seen>,
     pub(super) pieces: Vec<Piece>,
+    /// The lists that leave the picture just planned, to be drawn on top.
+    pub(super) on_top: Vec<u32>,
 }
 
 impl Plan {
@@ -100,9 +122,34 @@ impl Plan {
         self.steps.push(Step::Draw(draw));
     }
 
-    pub(super) fn take_slot(&mut self) -> Option<usize> {
-        self.slots += 1;
-        (self.slots <= MAX_VIEWS).then(|| self.slots - 1)
+    /// A pass's view, with the viewport where its sheet has been placed, and how far that moved it.
+    pub fn placed_view(&self, pass: &Pass) -> (View, DVec2) {
+        let Destination::Sheet(sheet) = pass.destination else { return (pass.view, DVec2::ZERO) };
+        let (at, old) = (self.caches.schedule.sheets[sheet].spot.at, pass.view.viewport);
+        (
+            pass.view.in_viewport(PixelRect::at(at, old.size())),
+            at.as_dvec2() - old.origin().as_dvec2(),
+        )
+    }
+
+    /// Puts a pass in the schedule, unless it is the game's own.
+    pub(super) fn schedule(&mut self, index: usize) {
+        let Pass { destination, depth, view, .. } = self.passes[index];
+        let sheet = match destination {
+            Destination::Target => return,
+            Destination::Image(_) => None,
+            Destination::Sheet(sheet) => Some(sheet),
+        };
+        // Images have neither samples nor depth.
+        let lane = if view.image.is_some() {
+            Lane::Image
+        } else if view.reversed_depth {
+            Lane::Reversed
+        } else {
+            Lane::Target
+        };
+        let work = Work::Draw(index, lane);
+        self.caches.schedule.add_job(work, sheet, depth);
     }
 }
 
@@ -110,30 +157,41 @@ impl Plan {
 struct Planner<'a> {
     recorder: &'a Recorder,
     plan: &'a mut Plan,
-    scene: &'a Scene,
-    store: &'a Store,
+    stage: &'a Stage<'a>,
     pass: &'a Pass,
-    output: Output,
     /// The tile layers that have been drawn with one below them.
     stacked: &'a [(u32, u64)],
+    /// Whether it shows a node that reads the backdrop, on the screen or off it.
+    reads_backdrop: bool,
+    error: Option<Error>,
 }
 
 impl Visitor for Planner<'_> {
     fn enter(&mut self, index: u32) -> bool {
-        let Self { recorder, scene, store, pass, output, .. } = *self;
+        let Self { recorder, stage, pass, .. } = *self;
         let (plan, list) = (&mut *self.plan, &recorder.lists[index]);
-        let is_this_pass = index == pass.list && matches!(pass.destination, Destination::Cache(_));
-        if scene.props_of(list.node).cached
-            && !is_this_pass
-            && recorder.plan_cached(plan, scene, store, index, pass, output)
-        {
-            return false;
+        let props = stage.scene.props_of(list.node);
+        if props.is_group() && !(pass.is_content && pass.lists[0] == index) {
+            let shows = recorder.rows.all[list.row].shows_in(&pass.view);
+            self.reads_backdrop |= shows && props.reads_backdrop();
+            if self.error.is_some() {
+                return false;
+            }
+            let planned = recorder.plan_picture(plan, stage, index, pass);
+            if planned.map_err(|error| self.error = Some(error)) != Ok(false) {
+                return false;
+            }
         }
-        plan.steps.push(Step::List(index, scene.handle(list.node)));
-        let samples = if pass.destination == Destination::Target { output.samples } else { 1 };
+        plan.steps.push(Step::List(index, stage.scene.handle(list.node)));
         plan.seen.resize(plan.seen.len().max(index as usize + 1), Seen::Nothing);
-        plan.seen[index as usize] = recorder.cull(plan, list, &pass.view, samples);
+        plan.seen[index as usize] = recorder.cull(plan, list, &pass.view, pass.samples);
         true
+    }
+
+    fn lift(&mut self, list: Option<u32>, on_top: &mut VecDeque<u32>) {
+        // The outermost picture has handed on all that are in it.
+        let lists = self.plan.on_top.drain(..).chain(list);
+        on_top.extend(lists.filter(|_| self.pass.depth == 0));
     }
 
     fn next_run(&self, list: u32, from: usize) -> usize {
@@ -149,7 +207,7 @@ impl Visitor for Planner<'_> {
     }
 
     fn special(&mut self, record: u32) {
-        let Self { recorder, scene, pass: Pass { view, .. }, .. } = *self;
+        let Self { recorder, stage: Stage { scene, .. }, pass: Pass { view, .. }, .. } = *self;
         let node = recorder.memory.entries[record].node;
         let is_hidden = recorder.memory.heap.get(record + 1)[1] & record_bits::HIDDEN != 0;
         if is_hidden || self.stacked.iter().any(|layer| layer.0 == node) {
@@ -162,7 +220,9 @@ impl Visitor for Planner<'_> {
         };
         if let Kind::CustomDraw(custom) = &scene.slots[node as usize].kind {
             let lineage = scene.tree.lineage(node).map(|node| scene.props_of(node));
+            // A group fades its picture instead.
             let opacity = lineage
+                .take_while(|props| !props.isolates())
                 .map(|props| props.opacity.clamp(0.0, 1.0) * props.tint.a.min(1.0))
                 .product();
             let node = scene.handle(node);
@@ -183,50 +243,97 @@ impl Visitor for Planner<'_> {
 }
 
 impl Recorder {
+    /// Fails if the frame is past a limit on effects.
     pub(super) fn plan_views(
         &mut self,
         scene: &Scene,
         store: &Store,
         views: &[View],
         output: Output,
-    ) {
+    ) -> Result<()> {
         profiling::scope!("plan");
-        self.drop_idle_caches();
-        let mut plan = std::mem::take(&mut self.plan);
+        // An error leaves the default behind, since its new pictures are never drawn.
+        let (mut plan, stage) =
+            (std::mem::take(&mut self.plan), Stage { scene, store, views, output });
         plan.passes.clear();
         plan.steps.clear();
         plan.stats.reset();
-        plan.slots = views.len();
-        for (index, &view) in views.iter().enumerate() {
-            let (list, first) = (self.home(view.root.id.index()).list, plan.passes.len());
-            let destination = view.image.map_or(Destination::Target, Destination::Image);
-            plan.waiting.push(Pass { view, index, slot: index, destination, list, steps: 0..0 });
-            while let Some(pass) = plan.waiting.pop() {
-                self.plan_pass(&mut plan, scene, store, pass, output);
+        plan.caches.begin_frame(scene, self.frame);
+        // Images come first, since pictures for the target may show them.
+        for to_image in [true, false] {
+            for index in (0..views.len()).filter(|&index| views[index].image.is_some() == to_image)
+            {
+                self.plan_view(&mut plan, &stage, index)?;
             }
-            plan.passes[first..].reverse();
         }
+        plan.caches.end_frame((&plan.passes, &mut plan.steps), output, self.frame, &mut plan.stats);
         let (from, to) = (&plan.stats, &mut self.stats);
         (to.draws, to.bundle_replays, to.quads) = (from.draws, from.bundle_replays, from.quads);
-        to.pictures_drawn = from.pictures_drawn;
+        (to.pictures_drawn, to.offscreen_passes) = (from.pictures_drawn, from.offscreen_passes);
         self.plan = plan;
+        Ok(())
     }
 
-    fn plan_pass(
-        &self,
-        plan: &mut Plan,
-        scene: &Scene,
-        store: &Store,
-        mut pass: Pass,
-        output: Output,
-    ) {
+    /// Plans a view's pass, and then those of the pictures that it needs.
+    fn plan_view(&mut self, plan: &mut Plan, stage: &Stage, index: usize) -> Result<()> {
+        let (view, first) = (stage.views[index], plan.passes.len());
+        plan.stats.pictures_drawn += u32::from(view.image.is_some());
+        plan.passes.push(Pass {
+            view,
+            index,
+            destination: view.image.map_or(Destination::Target, Destination::Image),
+            samples: view.image.map_or(stage.output.samples, |_| 1),
+            steps: 0..0,
+            lists: [self.home(view.root.id.index()).list][..].into(),
+            is_content: false,
+            depth: 0,
+            nudge: DVec2::ZERO,
+            to_target: DVec2::ZERO,
+            deferred_clip: NONE,
+        });
+        let replays = plan.stats.bundle_replays;
+        let reads_backdrop =
+            self.plan_pass(plan, stage, first)? && view.viewport.size().min_element() > 0;
+        // A bundle binds a view of the game's, so pictures issue their draws directly.
+        let replays = if reads_backdrop { replays } else { plan.stats.bundle_replays };
+        let mut next = first + 1;
+        while next < plan.passes.len() {
+            self.plan_pass(plan, stage, next)?;
+            next += 1;
+        }
+        plan.stats.bundle_replays = replays;
+        if reads_backdrop {
+            plan.draw_apart(first);
+        }
+        plan.schedule(first);
+        plan.caches.schedule.end_view(&plan.passes, &plan.steps);
+        Ok(())
+    }
+
+    /// Returns whether anything in it reads the backdrop.
+    fn plan_pass(&mut self, plan: &mut Plan, stage: &Stage, index: usize) -> Result<bool> {
         let (mut traversal, first) = (std::mem::take(&mut plan.traversal), plan.steps.len());
+        let pass = &plan.passes[index].clone();
         plan.pieces.clear();
-        let mut planner =
-            Planner { recorder: self, plan, scene, store, pass: &pass, output, stacked: &[] };
-        traversal.run(self, scene, pass.list, &mut planner);
-        (plan.traversal, pass.steps) = (traversal, first..plan.steps.len());
-        plan.stats.pictures_drawn += u32::from(pass.destination != Destination::Target);
-        plan.passes.push(pass);
+        self.rows.deferred_clip = Some(pass.deferred_clip);
+        let mut planner = Planner {
+            recorder: self,
+            plan,
+            stage,
+            pass,
+            stacked: &[],
+            reads_backdrop: false,
+            error: None,
+        };
+        pass.lists.iter().for_each(|&list| traversal.run(self, stage.scene, list, &mut planner));
+        let Planner { reads_backdrop, error, .. } = planner;
+        self.rows.deferred_clip = None;
+        (plan.traversal, plan.passes[index].steps) = (traversal, first..plan.steps.len());
+        error.map_or(Ok(reads_backdrop), Err)
+    }
+
+    /// The address of the row of the first clip that a pass leaves out, or 0.
+    pub(crate) fn deferred_clip(&self, pass: &Pass) -> u32 {
+        if pass.deferred_clip == NONE { 0 } else { self.rows.all[pass.deferred_clip].address }
     }
 }

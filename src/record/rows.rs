@@ -32,6 +32,8 @@ pub(super) struct RowValues {
     pub clip: Option<Clip>,
     pub clip_snaps: bool,
     pub escapes_clips: bool,
+    /// Whether it is a group, whose tint is for its picture.
+    pub isolates: bool,
     pub audience: Audience,
     /// The point about which it ignores the view's zoom and rotation, if it does.
     pub fixed_at: Option<DVec2>,
@@ -52,6 +54,7 @@ impl Default for RowValues {
             clip: None,
             clip_snaps: false,
             escapes_clips: false,
+            isolates: false,
             audience: Audience::ALL,
             fixed_at: None,
             depth: 0.0,
@@ -109,6 +112,9 @@ pub(super) struct Row {
     pub root: (u32, DVec2),
     /// The row of the innermost clip that cuts it, and of the clip outside its own, or `NONE`.
     pub clips: (u32, u32),
+    /// The tint of its picture, if it is a group; and that times those of the groups around it.
+    pub group_tint: Tint,
+    held_tint: Tint,
     own_plane: Option<Box<Plane>>,
     /// The nearest row with a matrix, which may be itself.
     plane: Option<u32>,
@@ -123,6 +129,8 @@ pub(super) struct Rows {
     stack: Vec<u32>,
     /// Those whose size on the screen the last flush may have changed.
     pub reshaped: Vec<u32>,
+    /// While a picture is planned: the first of the clips that do not cut what is in it.
+    pub deferred_clip: Option<u32>,
 }
 
 impl Rows {
@@ -226,6 +234,12 @@ impl Rows {
             outer_clip = if local.escapes_clips { NONE } else { above.clips.0 };
             in_fixed = above.world.fixed_at.is_some();
         }
+        let mut held = if parent == NONE { Tint::WHITE } else { self.all[parent].held_tint };
+        if local.escapes_clips {
+            world.tint = std::mem::take(&mut held).times(world.tint);
+        }
+        let own = if local.isolates { std::mem::take(&mut world.tint) } else { Tint::WHITE };
+        (self.all[index].group_tint, self.all[index].held_tint) = (own, held.times(own));
         let (mut plane, mut differs) =
             (if parent == NONE { None } else { self.all[parent].plane }, false);
         if self.all[index].own_plane.is_some() {

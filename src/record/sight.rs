@@ -39,6 +39,11 @@ impl Rows {
         Projection::of(view, self.plane_of(index), self.all[index].world.depth + depth)
     }
 
+    #[inline]
+    pub fn is_projected(&self, view: &View, index: u32) -> bool {
+        view.projection.is_some() || self.plane_of(index).is_some()
+    }
+
     /// `load_space` in `shaders/snap.wgsl` is its twin.
     pub fn space(&self, view: &View, index: u32) -> Space {
         let (row, m) = (&self.all[index], view.linear());
@@ -68,7 +73,7 @@ impl Rows {
 
     /// The rows whose clips cut this one, from the innermost out.
     pub fn clips(&self, row: u32) -> impl Iterator<Item = u32> {
-        let some = |row: u32| (row != NONE).then_some(row);
+        let some = |row: u32| (row != NONE && Some(row) != self.deferred_clip).then_some(row);
         std::iter::successors(some(self.all[row].clips.0), move |&row| some(self.all[row].clips.1))
     }
 }

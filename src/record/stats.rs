@@ -45,8 +45,10 @@ pub struct Stats {
     pub rows_patched: u32,
     /// Rows of tile chunks, 64 cells each, that were copied.
     pub tile_rows_patched: u32,
-    /// Views drawn to images, and cached subtrees drawn again.
+    /// Groups and cached subtrees drawn again, and views drawn to an image or a picture.
     pub pictures_drawn: u32,
+    /// Render passes for those, ahead of the game's. Small pictures share theirs.
+    pub offscreen_passes: u32,
     /// Instruction sets and bundles built anew.
     pub recordings: u32,
     /// For each of those, its container and why.

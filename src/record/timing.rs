@@ -40,6 +40,9 @@ impl Recorder {
             Kind::RepeatingSprite(sprite) => reads_time || sprite.velocity != Vec2::ZERO,
             _ => reads_time,
         };
+        let mut filters = scene.props_of(node).effects.materials();
+        let flows = flows
+            || filters.any(|it| store.material(it).is_ok_and(|it| it.shader.traits.reads_time));
         let animates = |frame: u32| timeline_of(store, frame) != 0;
         let steps = match state.branch {
             NONE => animates(encode::frame_of(self.memory.heap.get(state.record + 1))),

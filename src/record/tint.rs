@@ -14,6 +14,12 @@ pub(super) struct Tint {
     pub alpha: f32,
 }
 
+impl Default for Tint {
+    fn default() -> Self {
+        Self::WHITE
+    }
+}
+
 impl Tint {
     pub const WHITE: Self = Self { encoded: Vec3::ONE, linear: None, alpha: 1.0 };
 

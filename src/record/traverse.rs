@@ -11,6 +11,11 @@ pub(super) trait Visitor {
     /// Whether to go through a list.
     fn enter(&mut self, list: u32) -> bool;
 
+    /// Queues a list that is on top, and any that the last one entered has handed on.
+    fn lift(&mut self, list: Option<u32>, on_top: &mut VecDeque<u32>) {
+        on_top.extend(list);
+    }
+
     /// The first run from `from` on that is worth a visit.
     fn next_run(&self, _list: u32, from: usize) -> usize {
         from
@@ -45,6 +50,7 @@ impl Traversal {
             self.stack.pop().or_else(|| Some((self.on_top.pop_front()?, 0)))
         {
             if from == 0 && !visitor.enter(index) {
+                visitor.lift(None, &mut self.on_top);
                 continue;
             }
             let (list, start) = (&recorder.lists[index], visitor.next_run(index, from));
@@ -59,8 +65,10 @@ impl Traversal {
             let entry = &recorder.memory.entries[run.batch & !SPECIAL];
             if entry.traits & traits::NESTED == 0 {
                 visitor.special(run.batch & !SPECIAL);
+            } else if scene.props_of(entry.node).effects.is_mask {
+                continue;
             } else if scene.props_of(entry.node).on_top {
-                self.on_top.push_back(recorder.home(entry.node).list);
+                visitor.lift(Some(recorder.home(entry.node).list), &mut self.on_top);
             } else {
                 self.stack.push((recorder.home(entry.node).list, 0));
             }

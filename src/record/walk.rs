@@ -115,7 +115,8 @@ impl Recorder {
         let restyles = std::mem::replace(&mut self.restyles, store.materials.restyles);
         if self.has_materials && restyles != self.restyles {
             for node in 0..self.states.len() as u32 {
-                if scene.props_of(node).material.is_some() {
+                let props = scene.props_of(node);
+                if props.material.is_some() || props.effects.materials().next().is_some() {
                     scene.touch(node, dirty::PROPERTY);
                 }
             }
@@ -163,7 +164,8 @@ impl Recorder {
             as_tile: props.snaps_as_tile,
         };
         self.states[node as usize].above = above;
-        self.has_materials |= visit.look.style.material != 0;
+        self.has_materials |=
+            visit.look.style.material != 0 || props.effects.materials().next().is_some();
         let is_leaf = self.states[node as usize].branch == NONE
             && scene.tree.child_count(node) == 0
             && !wants_row(&scene.slots[node as usize].kind, props)
@@ -172,17 +174,18 @@ impl Recorder {
             && props.footprint.is_none()
             && props.hit_area.is_none()
             && !self.wanted_lists.contains(&node);
+        let mut is_written = false;
         if !is_leaf {
             let outer = context.list;
             self.visit_branch(scene, store, &mut visit);
-            self.write_hit_area(
-                store,
-                &visit,
-                scene.props_of(node),
-                &scene.slots[node as usize].kind,
-            );
             // Rows, tiles and texts change no entry, but a cached picture of them is stale.
             let has_changed = visit.restyled || hot.dirty & dirty::ITEMS != 0;
+            // Writing a group's own records again would make its picture stale, when it only moved.
+            let (props, branch) = (scene.props_of(node), self.states[node as usize].branch);
+            is_written = !has_changed && props.is_group() && props.footprint.is_none();
+            if !is_written || props.hit_area.is_some() || self.branches[branch].hit_area != 0 {
+                self.write_hit_area(store, &visit, props, &scene.slots[node as usize].kind);
+            }
             let list = if has_changed { self.home(node).list } else { outer };
             if list != NONE {
                 self.touch_list(list);
@@ -191,7 +194,7 @@ impl Recorder {
         let hot = &mut scene.hot[node as usize];
         (hot.dirty, hot.recorded) = (0, true);
         visit.look.tint = visit.look.tint.times(Tint::of(scene.props_of(node).self_tint, 1.0));
-        let work = self.write_parts(scene, store, &visit);
+        let work = if is_written { 0 } else { self.write_parts(scene, store, &visit) };
         self.note_timing(scene, store, node, visit.look.style.traits.reads_time);
         work
     }
@@ -211,6 +214,7 @@ impl Recorder {
             || props.parallax != Parallax::NONE
             || props.on_top
             || props.is_group()
+            || props.effects.is_mask
             || props.matrix.is_some();
         let carries = children > 0
             && visit.look.snap == PixelSnap::Position
@@ -344,6 +348,7 @@ impl Recorder {
             clip: props.clip.map(|clip| Clip { rect: clip.rect.moved(inner.as_vec2()), ..clip }),
             clip_snaps: context.snap != PixelSnap::None,
             escapes_clips: props.on_top,
+            isolates: props.isolates(),
             audience: props.audience,
             depth,
             clock: props.subtree_time.clock,
@@ -399,6 +404,7 @@ fn wants_row(kind: &Kind, props: &Props) -> bool {
     props.retained
         || is_rigid(props)
         || props.on_top
+        || props.effects.is_mask
         || props.matrix.is_some()
         || props.subtree_time.clock != Clock::SAME
         || props.audience != Audience::ALL

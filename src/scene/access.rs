@@ -241,8 +241,8 @@ properties! {
     /// whole pixels. The picture is drawn again when anything in it changes, any image is updated, or its
     /// scale, angle or tint on the screen does. It pays where many layers overlap and seldom change.
     ///
-    /// It is drawn as usual while it is over 4096 pixels a side, lies under an outer clip, or holds
-    /// parallax, a callback, an endless repeat, an external image, or a node on top or of fixed size.
+    /// It is drawn as usual while it is projected, or holds parallax, a callback, an external image,
+    /// a depth mode, or a blend mode other than normal and add.
     cached, set_cached: bool;
     /// Sets the four numbers that the node's material gets as `params`. Descendants do not inherit
     /// them, and nodes that differ only in them share a draw. The default is zeros, which take no room.

@@ -6,6 +6,7 @@
 mod access;
 mod bulk;
 mod children;
+mod effects;
 mod journal;
 mod setters;
 mod shapes;
@@ -292,6 +293,7 @@ fn check_node<T: NodeKind>(store: &Store, node: &Node<T>) -> Result<bool> {
     if let Some(props) = &node.props {
         props.check()?;
         style::check_material(store, props.material)?;
+        effects::check_materials(store, &props.effects.list)?;
     }
     node.kind.check_assets(store)?;
     check_kind(store, &node.kind, true)?;

@@ -1,8 +1,8 @@
 //! Subtrees that are kept as a picture.
 
 use tilestage::{
-    Audience, Clip, Color, Container, Handle, Parallax, PixelRect, Pixels, Preset,
-    RetainedContainer, Sprite, Target, Text, TileLayer, TileRect, Vec2, ivec2, vec2,
+    Audience, Blend, Clip, Color, Container, CustomDraw, Handle, Parallax, PixelRect, Pixels,
+    Preset, RetainedContainer, Sprite, Target, Text, TileLayer, TileRect, Vec2, ivec2, vec2,
 };
 
 use crate::gpu::assert_close;
@@ -130,18 +130,23 @@ fn it_follows_the_view_and_its_ancestors() {
 }
 
 #[test]
-fn what_cannot_be_cached_is_drawn_as_usual() {
-    let edits: [fn(&mut Panel); 5] = [
-        |it| it.stage.edit(it.group).set_parallax(Parallax::new(Vec2::splat(0.5))).unwrap(),
-        |it| it.stage.edit(it.group).set_on_top(true),
-        |it| it.stage.edit(it.group).set_fixed_size(true),
-        |it| it.stage.edit(it.sprite).set_size(vec2(9000.0, 20.0)).unwrap(),
-        |it| it.stage.edit(it.stage.root).set_clip(Some(Clip::new(0.0, 0.0, 50.0, 50.0))).unwrap(),
+fn only_what_a_picture_would_change_is_drawn_as_usual() {
+    type Edit = fn(&mut Panel);
+    let edits: [(u32, Edit); 7] = [
+        (0, |it| it.stage.edit(it.group).set_parallax(Parallax::new(Vec2::splat(0.5))).unwrap()),
+        (0, |it| it.stage.edit(it.group).set_blend(Some(Blend::Multiply))),
+        (0, |it| _ = it.stage.add(it.group, CustomDraw::new(7))),
+        (1, |it| it.stage.edit(it.group).set_on_top(true)),
+        (1, |it| it.stage.edit(it.group).set_fixed_size(true)),
+        (1, |it| it.stage.edit(it.sprite).set_size(vec2(9000.0, 20.0)).unwrap()),
+        (1, |it| {
+            it.stage.edit(it.stage.root).set_clip(Some(Clip::new(0.0, 0.0, 50.0, 50.0))).unwrap()
+        }),
     ];
-    for edit in edits {
+    for (index, (drawn, edit)) in edits.into_iter().enumerate() {
         let mut twins = Twins::new();
         twins.after("first", |_| {});
-        assert_eq!(twins.after("edit", edit), 0);
+        assert_eq!(twins.after("edit", edit), drawn, "edit {index}");
         assert_eq!(
             twins.after("pan", |it| it.stage.view = it.stage.view.centered_on((40.0, 40.0))),
             0

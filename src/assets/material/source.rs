@@ -32,6 +32,9 @@ pub(crate) struct MaterialTraits {
     pub sets_alpha: bool,
     pub reads_local: bool,
     pub reads_time: bool,
+    /// Whether a picture of it is stale once it has moved on the screen, and in the world.
+    pub reads_screen: bool,
+    pub reads_world: bool,
     /// How far it may move a corner, in the node's units.
     pub reach: f32,
 }
@@ -88,6 +91,8 @@ impl MaterialShader {
             sets_alpha: returned == 4,
             reads_local: reach > 0.0 || reads_field(&module, &info, "local"),
             reads_time: reads_field(&module, &info, "time") || reads_clock(&module, &info),
+            reads_screen: reads_field(&module, &info, "screen"),
+            reads_world: reads_field(&module, &info, "world"),
             reach,
         };
         Ok(shader)

@@ -20,16 +20,19 @@ const MATERIAL: &str = "
         return texel * color_at(in.uv + in.local) * has(in.world.z) * in.params * in.color * in.tint;
     }";
 
-fn parse(shader: Shader, material: Option<&MaterialShader>) -> (naga::Module, String) {
-    let source = shader.source(11, material);
-    match naga::front::wgsl::parse_str(&source) {
-        Ok(module) => (module, source),
-        Err(error) => panic!("{shader:?}: {}", error.emit_to_string(&source)),
+fn parse(shader: impl std::fmt::Debug, source: &str) -> naga::Module {
+    match naga::front::wgsl::parse_str(source) {
+        Ok(module) => module,
+        Err(error) => panic!("{shader:?}: {}", error.emit_to_string(source)),
     }
 }
 
 fn translate(shader: Shader, material: Option<&MaterialShader>) {
-    let (module, source) = parse(shader, material);
+    translate_source(shader, shader.source(11, material));
+}
+
+fn translate_source(shader: impl std::fmt::Debug, source: String) {
+    let module = parse(&shader, &source);
     let info = Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32)
         .validate(&module)
         .unwrap_or_else(|error| panic!("{shader:?}: {}", error.emit_to_string(&source)));
@@ -71,11 +74,14 @@ fn every_shader_translates_for_webgl2_metal_and_direct_x() {
     }
     translate(Shader::Scatter, None);
     translate(Shader::Composite, None);
+    for shader in super::super::effects::EffectShader::all() {
+        translate_source(shader, shader.source(11, Some(&material)));
+    }
 }
 
 #[test]
 fn the_view_uniform_has_the_layout_that_the_shader_reads() {
-    let (module, _) = parse(Shader::Quads(Program::Records, 0, 0), None);
+    let module = parse("plain", &Shader::Quads(Program::Records, 0, 0).source(11, None));
     let view = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("View")).unwrap().1;
     let naga::TypeInner::Struct { members, span } = &view.inner else { panic!("View is a struct") };
     let found: Vec<_> =
@@ -85,7 +91,8 @@ fn the_view_uniform_has_the_layout_that_the_shader_reads() {
     }
     let expected = offsets! {
         linear, reference, fraction, camera, followed, focus, viewport_origin, viewport_size,
-        atlas_texel, clock, blends_linear, soft_edges, unzoom, zoom, layers, clip_from_world, projects
+        atlas_texel, clock, blends_linear, soft_edges, unzoom, zoom, layers, clip_from_world, projects,
+        deferred_clip, nudge, to_target
     };
     assert_eq!(found, expected);
     assert_eq!(*span as usize, size_of::<ViewUniform>());

@@ -1,0 +1,19 @@
+//! Groups, masks, filters and the blend modes that read the backdrop: pixels, and what they cost.
+
+#[cfg(target_arch = "wasm32")]
+#[macro_use]
+extern crate browser_test;
+
+#[path = "../common/gpu.rs"]
+mod gpu;
+
+mod backdrop;
+mod bad_input;
+mod costs;
+mod filters;
+mod groups;
+mod large;
+mod masks;
+mod model;
+mod shaders;
+mod stage;

@@ -94,7 +94,8 @@ impl Window {
         Self { vsync, ..self }
     }
 
-    /// Sleeps between frames until there is input, [`Renderer::next_frame`] says that an animation
+    /// Sleeps between frames until there is input,
+    /// [`Renderer::next_frame`](crate::Renderer::next_frame) says that an animation
     /// has moved on, or the game calls [`Tick::request_frame`] or [`Waker::wake`].
     pub fn on_demand(self) -> Self {
         Self { on_demand: true, ..self }

@@ -1,1 +1,1 @@
-"""The parts of `scripts/compare`."""
+"""The parts of `scripts/compare` and `scripts/chart`."""

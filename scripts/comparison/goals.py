@@ -28,6 +28,8 @@ class Row:
 
 
 MESH = "--serial --sprite-mesh"
+#: What `--tune` tries.
+BEVY_TUNINGS = ["", "--serial", "--serial --no-cull", "--sprite-mesh", MESH, f"{MESH} --no-cull"]
 PAN = {"upload_bytes": 256, "recordings": 0}
 TILES = {"upload_bytes": 32 * KIB, "recordings": 0}
 STATIC = ("static", 100_000)
@@ -56,7 +58,18 @@ GPU_ROWS = [
     Row("images", 4_000, "bevy", "--serial --no-cull", 2, most=PAN),
     Row("zoom", 100_000, "bevy", MESH, 2, most=PAN),
     Row("world", 100_000),
-    Row("world", 1_000_000, "bevy", "--serial", 15, 5, 3, most=PAN, base=("world", 100_000), times_base=1.5),
+    Row(
+        "world",
+        1_000_000,
+        "bevy",
+        "--serial",
+        15,
+        5,
+        3,
+        most=PAN,
+        base=("world", 100_000),
+        times_base=1.5,
+    ),
     Row("ui", 1_800, "bevy", "", 6),
     Row(
         "ui",
@@ -90,6 +103,13 @@ CPU_ROWS = [
     Row("ui", 10_000, "pixi", ratio=10),
     Row("tiles", 4_096, "pixi", ratio=2),
 ]
+
+
+def find(scene: str, n: int, peer: str | None, options: str, cpu_only: bool) -> Row:
+    """A row as it was run, with the goals that it has here."""
+    known = [it for it in (CPU_ROWS if cpu_only else GPU_ROWS) if (it.scene, it.n) == (scene, n)]
+    row = min(known, key=lambda it: it.options != options, default=Row(scene, n))
+    return replace(row, peer=peer, options=options)
 
 
 def select(table: list[Row], words: list[str], alone: bool) -> list[Row]:

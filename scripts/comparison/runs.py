@@ -4,17 +4,17 @@ import json
 import shlex
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from datetime import datetime, timezone
 from pathlib import Path
-from typing import Any
 
 from .goals import Row
+from .pictures import differing_share
+from .results import Line, milliseconds
 
 ROOT = Path(__file__).resolve().parents[2]
 PEERS = ROOT / "benches/peers"
-
-#: A JSON line of `benches/peers/SCENES.md`.
-Line = dict[str, Any]
 
 
 class Failure(Exception):
@@ -31,15 +31,9 @@ class Settings:
     log: Path | None
     pictures: Path | None
 
-
-@dataclass(frozen=True)
-class Result:
-    """Each list has our side, then the peer's if there is one."""
-
-    row: Row
-    plain: list[Line]
-    pipelined: list[Line]
-    pictures: list[Path]
+    @property
+    def length(self) -> list[str]:
+        return ["--frames", str(self.frames), "--warmup", str(self.warmup)]
 
 
 def output(command: list[str], folder: Path | None = None) -> str:
@@ -76,52 +70,75 @@ def program(name: str, prebuilt: Path | None) -> list[str]:
     ]
 
 
-def milliseconds(line: Line) -> float:
-    """The one time that a line is judged by."""
-    if line["throughput_ms"] is not None:
-        return float(line["throughput_ms"])
-    if line["frame_ms"] is None or "--no-draw" in line["options"]:
-        return float(line["cpu_ms"])
-    return float(line["frame_ms"]["median"])
+def run(command: list[str]) -> Line:
+    try:
+        line: Line = json.loads(output(command).strip().rpartition("\n")[2])
+    except ValueError as error:
+        raise Failure(f"`{shlex.join(command)}` printed no JSON line") from error
+    return line
 
 
-def timed(commands: list[list[str]], settings: Settings) -> list[Line]:
-    """Each side's median run. They take turns, so that a drift in speed hits both alike."""
-    sides: list[list[Line]] = [[] for _ in commands]
-    for _ in range(settings.repeat):
-        for command, lines in zip(commands, sides, strict=True):
-            text = output(command).strip().rpartition("\n")[2]
-            try:
-                lines.append(json.loads(text))
-            except ValueError as error:
-                raise Failure(f"`{shlex.join(command)}` printed no JSON line") from error
-            if settings.log:
-                with settings.log.open("a") as log:
-                    print(text, file=log)
-    return [sorted(lines, key=milliseconds)[(len(lines) - 1) // 2] for lines in sides]
+class Comparison:
+    """Measures rows, and keeps the lines that `results` describes."""
 
+    def __init__(self, programs: dict[str, list[str]], settings: Settings) -> None:
+        self.programs, self.settings = programs, settings
+        self.lines: list[Line] = []
+        self.pictures: list[tuple[Line, list[Path]]] = []
 
-def measure(row: Row, programs: dict[str, list[str]], settings: Settings) -> Result:
-    scene = [row.scene, str(row.n)]
-    sides = {"ours": programs["ours"] + scene}
-    if row.peer:
-        sides[row.peer] = programs[row.peer] + scene + row.options.split()
-    length = ["--frames", str(settings.frames), "--warmup", str(settings.warmup)]
+    def keep(self, lines: list[Line]) -> None:
+        self.lines += lines
+        if self.settings.log:
+            with self.settings.log.open("a", encoding="utf-8") as log:
+                log.writelines(json.dumps(line, separators=(",", ":")) + "\n" for line in lines)
 
-    # An untimed run of each side fills the driver's shader cache. It also takes the picture.
-    pictures = []
-    for name, command in sides.items():
-        if settings.pictures:
-            settings.pictures.mkdir(parents=True, exist_ok=True)
-            options = row.options.split() if name == row.peer else []
-            stem = "-".join(word.strip("-") for word in [*scene, name, *options])
-            pictures.append(settings.pictures / f"{stem}.png")
-            output([*command, *length, "--png", str(pictures[-1])])
-        elif not settings.cpu_only:
-            output([*command, "--frames", "3", "--warmup", "0"])
+    def measure(self, row: Row) -> None:
+        """Keeps all of the row's runs, or none."""
+        settings, scene = self.settings, [row.scene, str(row.n)]
+        sides = {"ours": self.programs["ours"] + scene}
+        if row.peer:
+            sides[row.peer] = self.programs[row.peer] + scene + row.options.split()
+        name = {"scene": row.scene, "n": row.n, "peer": row.peer, "options": row.options}
+        stamp = {
+            "row": name | {"cpu_only": settings.cpu_only},
+            "started": datetime.now(timezone.utc).isoformat(),
+            "warmup": settings.warmup,
+        }
 
-    if settings.cpu_only:
-        sides["ours"].append("--no-draw")
-    plain = [command + length for command in sides.values()]
-    overlapped = [[*command, "--pipelined"] for command in plain if settings.pipelined]
-    return Result(row, timed(plain, settings), timed(overlapped, settings), pictures)
+        # A first run fills the driver's shader cache, so that set-up is timed alike on both sides.
+        # Neither the picture nor the pipelined time depends on that, so they come from this run.
+        lines, pictures = [], []
+        for side, command in sides.items():
+            more = ["--pipelined"] if settings.pipelined else []
+            if settings.pictures:
+                options = row.options.split() if side == row.peer else []
+                stem = "-".join(word.strip("-") for word in [*scene, side, *options])
+                pictures.append(settings.pictures / f"{stem}.png")
+                more += ["--png", str(pictures[-1])]
+            if more or not settings.cpu_only:
+                line = run(command + settings.length + more)
+                lines += [line] if settings.pipelined else []
+
+        if settings.cpu_only:
+            sides["ours"].append("--no-draw")
+        # The sides take turns, so that a drift in speed hits both alike.
+        for command in list(sides.values()) * settings.repeat:
+            lines.append(run(command + settings.length))
+        self.keep([line | stamp for line in lines])
+        if len(pictures) == 2:
+            self.pictures.append((stamp, pictures))
+
+    def compare_pictures(self) -> None:
+        """It takes every core, so it comes after all timing."""
+        with ProcessPoolExecutor() as pool:
+            shares = pool.map(differing_share, [paths for _, paths in self.pictures])
+            pairs = zip(self.pictures, shares, strict=True)
+            self.keep([stamp | {"differing": share} for (stamp, _), share in pairs])
+
+    def time_bevy(self, row: Row, options: str) -> float | None:
+        """None if it fails, as it does where the options do not apply."""
+        command = [*self.programs["bevy"], row.scene, str(row.n), *options.split()]
+        try:
+            return milliseconds(run(command + self.settings.length))
+        except Failure:
+            return None

@@ -1,136 +1,166 @@
-"""The results as Markdown."""
-
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+"""The results as Markdown, in the form that `docs/benchmarks.md` takes."""
 
 from . import goals, pictures
-from .runs import Line, Result, Settings, milliseconds
+from .results import Line, Result, engines, milliseconds, number, variant
 
 Cells = list[str]
-MISSED = "**missed**"
+#: The pictures that differ in a greater share of their pixels are named.
+ALIKE = 0.001
 
 
-def number(value: float | None) -> str:
-    if value is None:
-        return ""
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-
-def verdict(is_met: bool) -> str:
-    return "met" if is_met else MISSED
-
-
-def against(values: list[float | None], goal: float | None) -> Cells:
-    """Our figure, the peer's, their ratio, and the goal with its verdict."""
-    ours, theirs = [*values, None][:2]
-    if not ours or theirs is None:
-        return [number(ours), number(theirs), "", ""]
-    aim = f"{goal:g}x {verdict(theirs / ours >= goal)}" if goal else ""
-    return [number(ours), number(theirs), f"{theirs / ours:.2f}x", aim]
-
-
-def times(lines: list[Line], goal: float | None) -> Cells:
-    return against([milliseconds(line) for line in lines], goal)
-
-
-def named(result: Result) -> Cells:
-    return [f"`{result.row.scene}` {result.row.n:,}"]
-
-
-def versus(result: Result) -> Cells:
-    row = result.row
-    options = f" `{row.options}`" if row.options else ""
-    return [*named(result), row.peer + options if row.peer else ""]
-
-
-def table(title: str, heading: str, rows: list[Cells]) -> str:
+def table(heading: str, rows: list[Cells]) -> str:
     """Leaves out the columns that are empty."""
     columns = zip(heading.split("|"), *rows, strict=True)
     lines = list(zip(*(column for column in columns if any(column[1:])), strict=True))
     if not lines:
         return ""
     texts = ["| " + " | ".join(line) + " |" for line in lines]
-    return "\n".join([f"### {title}", "", texts[0], "|---" * len(lines[0]) + "|", *texts[1:]])
+    return "\n".join([texts[0], "|---" * len(lines[0]) + "|", *texts[1:]])
 
 
-def frame(result: Result) -> Cells:
-    ours, row = result.plain[0], result.row
-    p99 = ours["frame_ms"]["p99"]
-    bound = row.p99_ms or 2 * milliseconds(ours) + 0.5
-    tail = [number(ours["cpu_ms"]), number(p99), f"{number(bound)} {verdict(p99 <= bound)}"]
-    return versus(result) + times(result.plain, row.ratio) + tail
+def section(title: str, *parts: str) -> str:
+    """Nothing, unless the last part has something."""
+    return "\n\n".join([f"## {title}", *filter(None, parts)]) if parts[-1] else ""
 
 
-def overlapped(result: Result) -> Cells:
-    goal = goals.PIPELINED_RATIO if result.row.ratio else None
-    return versus(result) + times(result.pipelined, goal)
+def method(results: list[Result]) -> str:
+    def each(values: list[int]) -> str:
+        return " or ".join(map(str, sorted(set(values))))
+
+    if not results:
+        return ""
+    frames, warmup = (each([it.plain[0][key] for it in results]) for key in ("frames", "warmup"))
+    runs = each([it.runs for it in results])
+    source = "one run" if runs == "1" else f"the median of {runs} runs"
+    time = f"A time is the median of {frames} frames after {warmup}, from {source}."
+    return f"{engines(results)}.\n{time}"
 
 
-def start(result: Result) -> Cells:
-    row, lines = result.row, result.plain
-    setup = against([line["setup_ms"] for line in lines], row.setup_ratio)
-    return named(result) + setup + against([it["peak_rss_mb"] for it in lines], row.memory_ratio)
+def likeness(results: list[Result]) -> str:
+    shares = [(it.row, it.differing) for it in results if it.differing is not None]
+    unlike = dict.fromkeys(
+        f"{share:.1%} in `{row.scene}`" for row, share in shares if share > ALIKE
+    )
+    text = (
+        f"At most {ALIKE:.1%} of pixels differ from the peer's by over {pictures.TOLERANCE} levels"
+    )
+    return "" if not shares else f"{text}, but for {', '.join(unlike)}." if unlike else f"{text}."
 
 
-def work(result: Result) -> Cells:
-    ours, most = result.plain[0], result.row.most
-    cells = named(result)
-    for key in ("upload_bytes", "draws", "recordings", "edit_allocations"):
-        aim = f" (at most {most[key]:,}: {verdict(ours[key] <= most[key])})" if key in most else ""
-        cells.append(number(ours[key]) + aim)
-    return [*cells, number(ours["gpu_bytes"] / 2**20)]
+def ratio(values: list[float | None]) -> float | None:
+    """The peer's figure over ours."""
+    ours, theirs = [*values, None, None][:2]
+    return theirs / ours if ours and theirs else None
 
 
-def growth(results: list[Result]) -> Iterator[Cells]:
-    frames = {(it.row.scene, it.row.n): milliseconds(it.plain[0]) for it in results}
-    for result in results:
-        row = result.row
-        if row.base and row.base in frames:
-            ours, base = frames[row.scene, row.n], frames[row.base]
-            goal = row.times_base
-            aim = f"{goal:g}x {verdict(ours / base <= goal)}" if goal else ""
-            name = f"`{row.base[0]}` {row.base[1]:,}"
-            yield [*named(result), name, number(ours), number(base), f"{ours / base:.2f}x", aim]
+def times(lines: list[Line]) -> list[float | None]:
+    return [milliseconds(line) for line in lines]
 
 
-def differences(results: list[Result]) -> list[Cells]:
-    pairs = [result for result in results if len(result.pictures) == 2]
-    with ProcessPoolExecutor() as pool:
-        shares = pool.map(pictures.differing_share, [result.pictures for result in pairs])
-        return [[*versus(it), f"{share:.3%}"] for it, share in zip(pairs, shares, strict=True)]
+def both(values: list[float | None]) -> Cells:
+    return [number(value) for value in [*values, None][:2]]
 
 
-def report(results: list[Result], settings: Settings) -> str:
-    lines = [line for result in results for line in result.plain]
-    sides = dict.fromkeys(f"- {it['peer']} {it['version']} on {it['adapter']}" for it in lines)
-    length = f"{settings.frames} frames after {settings.warmup}; runs a side: {settings.repeat}."
-    parts = [f"{length} Times are in milliseconds.", "\n".join(sides)]
-    ratio = "Scene|Peer|Ours|Theirs|Ratio|Goal"
-    if settings.cpu_only:
-        rows = [versus(it) + times(it.plain, it.row.ratio) for it in results]
-        parts.append(table("CPU time", ratio, rows))
-    else:
-        parts += [
-            table("Whole frame", f"{ratio}|Our CPU|Our p99|Bound", [frame(it) for it in results]),
-            table("Pipelined", ratio, [overlapped(it) for it in results if it.pipelined]),
-            table(
-                "Set-up and peak memory",
-                "Scene|Set-up|Theirs|Ratio|Goal|MiB|Theirs|Ratio|Goal",
-                [start(it) for it in results],
-            ),
-            table("Beside our own", "Scene|Base|Ours|Base|Times|At most", list(growth(results))),
+class Report:
+    def __init__(self, results: list[Result]) -> None:
+        self.results = results
+        #: Each goal that a cell has been found to miss, by its row and name.
+        self.missed: dict[tuple[str, ...], Cells] = {}
+
+    def name(self, result: Result) -> Cells:
+        row, options = result.row, variant(result, self.results)
+        return [f"`{row.scene}`" + (f", peer `{options}`" if options else ""), f"{row.n:,}"]
+
+    def judged(
+        self,
+        result: Result,
+        what: str,
+        value: float | None,
+        least: float | None = None,
+        most: float | None = None,
+    ) -> str:
+        """The value, in bold if it misses its goal."""
+        if value is not None and least is not None and value < least:
+            goal = f"at least {number(least)}"
+        elif value is not None and most is not None and value > most:
+            goal = f"at most {number(most)}"
+        else:
+            return number(value)
+        self.missed[(*self.name(result), what)] = [number(value), goal]
+        return f"**{number(value)}**"
+
+    def tail(self, result: Result) -> Cells:
+        ours = result.plain[0]
+        bound = result.row.p99_ms or 2 * milliseconds(ours) + 0.5
+        p99 = self.judged(result, "p99", ours["frame_ms"]["p99"], most=bound)
+        return [number(ours["cpu_ms"]), p99]
+
+    def versus(self, result: Result, what: str) -> Cells:
+        goal, pair = result.row.ratio, times(result.plain)
+        judged = self.judged(result, what, ratio(pair), least=goal)
+        return [*self.name(result), *both(pair), judged, number(goal)]
+
+    def beside_peer(self, result: Result) -> Cells:
+        goal = goals.PIPELINED_RATIO if result.row.ratio else None
+        cells = self.versus(result, "Ratio")
+        pipelined = self.judged(result, "Pipelined ratio", ratio(times(result.pipelined)), goal)
+        return [*cells, pipelined, *self.tail(result)]
+
+    def beside_base(self, result: Result, drawn: list[Result]) -> Cells:
+        row, ours = result.row, milliseconds(result.plain[0])
+        base = next((it for it in drawn if (it.row.scene, it.row.n) == row.base), None)
+        cells = ["", "", ""]
+        if base:
+            share = ours / milliseconds(base.plain[0])
+            judged = self.judged(result, "Times its nearest", share, most=row.times_base)
+            cells = [" ".join(self.name(base)), judged, number(row.times_base)]
+        return [*self.name(result), number(ours), *cells, *self.tail(result)]
+
+    def costs(self, result: Result) -> Cells:
+        row, ours, cells = result.row, result.plain[0], self.name(result)
+        for key, what, goal in (
+            ("setup_ms", "Set-up ratio", row.setup_ratio),
+            ("peak_rss_mb", "Memory ratio", row.memory_ratio),
+        ):
+            pair = [line[key] for line in result.plain]
+            is_missed = self.judged(result, what, ratio(pair), goal).startswith("**")
+            cells += [f"**{number(pair[0])}**" if is_missed else number(pair[0]), both(pair)[1]]
+        cells.append(number(ours["gpu_bytes"] / 2**20))
+        for key in ("upload_bytes", "draws", "recordings", "edit_allocations"):
+            cells.append(self.judged(result, f"`{key}`", ours[key], most=row.most.get(key)))
+        return cells
+
+    def text(self) -> str:
+        drawn = [it for it in self.results if not it.cpu_only]
+        undrawn = [it for it in self.results if it.cpu_only]
+        versus = "Scene|N|Ours|Peer|Ratio|Goal"
+        frames = table(
+            f"{versus}|Pipelined ratio|Our CPU|Our p99",
+            [self.beside_peer(it) for it in drawn if it.row.peer],
+        )
+        own = table(
+            "Scene|N|Frame|Nearest|Times that|At most|CPU|p99",
+            [self.beside_base(it, drawn) for it in drawn if it.row.base or not it.row.peer],
+        )
+        costs = table(
+            "Scene|N|Set-up|Peer|MiB|Peer|GPU MiB|Upload bytes|Draws|Recordings|Allocations",
+            [self.costs(it) for it in drawn],
+        )
+        cpu = table(versus, [self.versus(it, "CPU ratio") for it in undrawn])
+        missed = table("Scene|N|Figure|Ours|Goal", [[*k, *v] for k, v in self.missed.items()])
+        parts = [
+            KEY,
+            method(drawn),
+            section("Whole frames", likeness(drawn), frames),
+            section("Beside our own scenes", own),
+            section("Set-up, memory and work", COSTS, costs),
+            section("CPU time", method(undrawn), cpu),
+            section("Goals missed", missed),
         ]
-    parts += [
-        table(
-            "Our work",
-            "Scene|Bytes uploaded a frame|Draws|Recordings|Allocations a frame|GPU MiB",
-            [work(it) for it in results],
-        ),
-        table(
-            "Pictures",
-            f"Scene|Peer|Pixels off by more than {pictures.TOLERANCE} levels",
-            differences(results),
-        ),
-    ]
-    text = "\n\n".join(part for part in parts if part)
-    return f"{text}\n\nGoals missed: {text.count(MISSED)}."
+        return "\n\n".join(filter(None, parts))
+
+
+KEY = "Times are in milliseconds. A ratio is the peer's figure over ours. **Bold** misses a goal."
+COSTS = """\
+Set-up ends with the first frame. MiB is the process's peak. Recordings are in all the timed frames;
+uploads, draws and the edits' allocations are in one."""

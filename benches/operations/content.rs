@@ -1,10 +1,13 @@
 //! Operations on batches, tile layers and assets.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use tilestage::{
-    BatchItem, Color, IVec2, PixelRect, Placements, SheetGrid, Tile, TileRect, UVec2, Vec2,
+    AnimationDesc, BatchItem, Color, IVec2, PixelRect, Placements, SheetGrid, Tile, TileRect,
+    UVec2, Vec2,
 };
 
-use crate::fixture::{Fixture, Operation, read, square, toggle};
+use crate::fixture::{FLASH, Fixture, Operation, read, square, toggle};
 
 const REGION: TileRect = TileRect::new(-64, -64, 64, 64);
 
@@ -61,4 +64,32 @@ pub const ASSETS: &[Operation] = &[
     }),
     ("update_image", |f| f.scene.assets().update_image(f.sheet, UVec2::ZERO, &square(8))),
     ("replace_image", |f| f.scene.assets().replace_image(f.icon, square(f.either(32, 16)))),
+    ("add_animation, free_animation", |f| {
+        let assets = f.scene.assets();
+        assets.free_animation(assets.add_animation(&AnimationDesc::at_fps(&f.frames, 8.0))?)
+    }),
+    ("add_material of a known source, free_material", |f| {
+        f.scene.assets().free_material(f.scene.assets().add_material(FLASH)?)
+    }),
+    ("add_material of a new source, free_material", |f| {
+        f.scene.assets().free_material(f.scene.assets().add_material(&new_source())?)
+    }),
+    ("reload_material", |f| {
+        let assets = f.scene.assets();
+        if f.on {
+            assets.reload_material(f.material, &new_source())
+        } else {
+            assets.reload_material(f.material, FLASH)
+        }
+    }),
+    ("set_uniform", |f| f.scene.assets().set_uniform(f.material, "glow", f.either(1.0f32, 0.0))),
+    ("set_material_image", |f| {
+        f.scene.assets().set_material_image(f.material, "noise", f.either(f.icon, f.sheet))
+    }),
 ];
+
+/// One that no cache has seen.
+fn new_source() -> String {
+    static MADE: AtomicU64 = AtomicU64::new(0);
+    format!("{FLASH} // {}", MADE.fetch_add(1, Ordering::Relaxed))
+}

@@ -1,13 +1,23 @@
 //! A recorded scene of a shape and size, at the same density whatever its size.
 
 use tilestage::{
-    Assets, Container, Frame, Grid, Handle, Image, NineSliceSprite, NodeId, Pixels, Placements,
-    Recorder, RepeatingSprite, Result, RetainedContainer, Scene, SheetGrid, Sort, Sprite,
-    SpriteBatch, TileLayer, TileRect, TileSet, Vec2, View, dvec2,
+    AnimationDesc, Assets, Container, Frame, Grid, Handle, Image, Material, NineSliceSprite,
+    NodeId, Pixels, Placements, Recorder, RepeatingSprite, Result, RetainedContainer, Scene,
+    SheetGrid, Sort, Sprite, SpriteBatch, TileLayer, TileRect, TileSet, Vec2, View, dvec2,
 };
 
 /// A name, and calls that do something when `Fixture::on` is true and undo it when it is false.
 pub type Operation = (&'static str, fn(&mut Fixture) -> Result<()>);
+
+pub const FLASH: &str = "
+struct Settings { glow: f32 }
+@group(1) @binding(0) var<uniform> settings: Settings;
+@group(1) @binding(1) var noise: texture_2d<f32>;
+
+fn fragment(in: Pixel) -> vec3f {
+    let grain = textureSample(noise, linear_repeat, in.uv).rgb;
+    return mix(in.color.rgb, grain * settings.glow, in.params.x);
+}";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
@@ -35,6 +45,9 @@ pub struct Fixture {
     pub icon: Image,
     pub frames: Vec<Frame>,
     pub tiles: TileSet,
+    pub animation: Frame,
+    /// Of `FLASH`.
+    pub material: Material,
     /// It holds `plain`, which holds all the rest.
     pub retained: Handle<RetainedContainer>,
     pub plain: Handle<Container>,
@@ -97,6 +110,8 @@ impl Fixture {
         let moved = positions.iter().map(|&position| position + 2.0).collect();
         let mut fixture = Self {
             on: false,
+            animation: assets.add_animation(&AnimationDesc::at_fps(&frames, 8.0))?,
+            material: assets.add_material(FLASH)?,
             recorder: Recorder::new(),
             view: View::of(scene.root(), (1280, 720)),
             index: scene.child_index(leaf)?.expect("it has a parent"),

@@ -5,6 +5,8 @@
 //! `cargo bench --all-features --bench operations -- 'deep/.*/10000$'` runs a part.
 
 mod content;
+#[cfg(feature = "cli")]
+mod files;
 mod fixture;
 mod nodes;
 mod picks;
@@ -47,5 +49,7 @@ fn main() {
     time(&mut criterion, Shape::Tiles, content::TILES);
     time(&mut criterion, Shape::Wide, content::ASSETS);
     picks::time(&mut criterion);
+    #[cfg(feature = "cli")]
+    files::time(&mut criterion);
     criterion.final_summary();
 }

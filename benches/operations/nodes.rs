@@ -1,8 +1,10 @@
 //! Operations on the tree. Those with no prefix act on one leaf.
 
+use std::time::Duration;
+
 use tilestage::{
-    Color, Container, DVec2, Footprint, Insets, Parallax, PixelRect, PixelSnap, Recorder, Sort,
-    Sprite, SpriteData, Vec2,
+    Blend, Color, Container, DVec2, DepthMode, Footprint, Insets, Mat4, Parallax, PixelRect,
+    PixelSnap, Recorder, Sort, Sprite, SpriteData, Vec2, Vec4,
 };
 
 use crate::fixture::{Fixture, Operation, read, toggle};
@@ -53,6 +55,30 @@ pub const OPERATIONS: &[Operation] = &[
     toggle!("retained ", retained.set_tint(GREY, Color::WHITE)),
     toggle!("retained ", retained.set_visible(false, true)),
     toggle!("retained ", retained.set_z_index(1, 0)),
+    // Materials, blending and depth.
+    toggle!("", leaf.set_params(Vec4::ONE, Vec4::ZERO)),
+    ("set_material", |f| {
+        let material = f.on.then_some(f.material);
+        f.scene.get_mut(f.leaf)?.set_material(material)
+    }),
+    toggle!("", leaf.set_blend(Some(Blend::Multiply), None)),
+    toggle!("", leaf.set_depth_mode(Some(DepthMode::Test), None)),
+    toggle!("", leaf.set_depth(0.5, 0.0)),
+    toggle!("retained ", retained.set_matrix(Some(Mat4::from_rotation_y(0.5)), None)),
+    // Time.
+    ("play", |f| {
+        let frame = f.either(f.animation, f.frames[0]);
+        f.scene.get_mut(f.leaf)?.play(frame)
+    }),
+    toggle!("", leaf.seek(Duration::from_secs(1), Duration::ZERO)),
+    toggle!("", leaf.set_speed(2.0, 1.0)),
+    toggle!("", leaf.set_paused(true, false)),
+    toggle!("retained ", retained.set_time_scale(0.5, 1.0)),
+    ("advance", |f| {
+        f.scene.advance(Duration::from_millis(16));
+        f.record()
+    }),
+    read!("time", |f| f.scene.get(f.leaf)?.time()),
     // Structure. What is added is drawn, and removed again, in the same run.
     ("add, remove", |f| {
         let sprite = f.scene.add(f.parent, Sprite::new(f.frames[0]))?;
@@ -113,6 +139,14 @@ pub const OPERATIONS: &[Operation] = &[
         let data =
             SpriteData { positions: Some(positions), sizes: Some(&sizes), ..SpriteData::default() };
         f.scene.sync_sprites(&f.sprites, data)
+    }),
+    ("all: sync_sprites of params", |f| {
+        let params = vec![f.either(Vec4::ONE, Vec4::ZERO); f.sprites.len()];
+        f.scene.sync_sprites(&f.sprites, SpriteData { params: Some(&params), ..Default::default() })
+    }),
+    ("all: container set_material", |f| {
+        let material = f.on.then_some(f.material);
+        f.scene.get_mut(f.plain)?.set_material(material)
     }),
     read!("all: clone_subtree, remove", |f| f
         .scene

@@ -26,8 +26,9 @@ export const BACKENDS = {
   webgpu: {
     name: 'BrowserWebGpu',
     flags: ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader'],
+    noDrawing: ['--enable-dawn-features=skip_draw'],
   },
-  webgl2: { name: 'Gl', flags: [] },
+  webgl2: { name: 'Gl', flags: [], noDrawing: ['--disable-gl-drawing-for-tests'] },
 };
 
 /**

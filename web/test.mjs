@@ -8,7 +8,7 @@ import { addAssets, bind, compile, OUTPUT, ROOT, SHOWCASE } from './build.mjs';
 import { BACKENDS, launch } from './chromium.mjs';
 import { rustTests } from './rust-tests.mjs';
 import { serve } from './server.mjs';
-import { SCALE, showcaseTests, windowTests } from './window-tests.mjs';
+import { SCREEN_FLAGS, showcaseTests, windowTests } from './window-tests.mjs';
 
 const USAGE = 'usage: scripts/test-web [FILTER] [--test NAME]... [--backend webgpu|webgl2] [--no-build]';
 const SITE = join(OUTPUT, 'tests');
@@ -34,7 +34,9 @@ function rustSuites() {
 /** @param {string[]} suites */
 function build(suites) {
   const targets = suites.flatMap((name) => [name === SHOWCASE ? '--example' : '--test', name]);
-  for (const program of compile(['--features', 'jspi', ...targets])) {
+  // With 32 bits, its sums of a damaged font's offsets overflow. They wrap in a release build.
+  const wraps = ['--config', 'profile.dev.package.read-fonts.overflow-checks=false'];
+  for (const program of compile(['--features', 'jspi', ...wraps, ...targets])) {
     bind(program, join(SITE, program.name));
   }
   addAssets(join(SITE, SHOWCASE));
@@ -51,7 +53,7 @@ function build(suites) {
  * @returns {Promise<boolean>} whether some test passed, and none failed
  */
 async function runAll(backend, origin, suites, filter) {
-  const browser = await launch(backend, [`--force-device-scale-factor=${SCALE}`]);
+  const browser = await launch(backend, SCREEN_FLAGS);
   const counts = { passed: 0, failed: 0, 'not run': 0 };
   async function test(name, body) {
     if (!name.includes(filter)) return true;

@@ -8,8 +8,13 @@ import { PNG } from 'pngjs';
 import { OUTPUT } from './build.mjs';
 import { BACKENDS, isGpuError } from './chromium.mjs';
 
-/** The device pixel ratio that the browser is started with. */
-export const SCALE = 2;
+const SCALE = 2;
+/** A real device pixel ratio: one that is emulated does not reach a canvas's size in pixels. */
+export const SCREEN_FLAGS = [
+  `--force-device-scale-factor=${SCALE}`,
+  '--screen-info={1600x1200}',
+  '--window-size=720,560',
+];
 
 const [RED, BLUE, GREY, CLEAR] = ['255,0,0', '0,0,255', '100,100,100', '200,200,200'];
 /** The game's first picture, in device pixels: a red square, then a half-clear black one. */

@@ -30,6 +30,20 @@ pub fn gpu() -> &'static Gpu {
     &GPU
 }
 
+pub fn is_webgl() -> bool {
+    cfg!(target_arch = "wasm32") && gpu().device.adapter_info().backend == wgpu::Backend::Gl
+}
+
+/// WebGPU gives no device less than its default limits. There, this reports the test as not run.
+pub fn cannot_lower_limits() -> bool {
+    let cannot = gpu().device.adapter_info().backend == wgpu::Backend::BrowserWebGpu;
+    #[cfg(target_arch = "wasm32")]
+    if cannot {
+        web_sys::console::log_1(&"NOT RUN: WebGPU has no limits this low".into());
+    }
+    cannot
+}
+
 /// Another device, with these limits where the adapter has them.
 pub fn device(limits: wgpu::Limits) -> Gpu {
     let adapter = block_on(Gpu::headless_adapter()).expect("pixel tests need a GPU");

@@ -86,6 +86,7 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inst
     var px = local_px(layer.space, in_row);
     let is_rounded = layer.snap == SNAP_GEOMETRY;
     px = round(select(px + layer.space.exact, rnd(px) + layer.space.snapped, is_rounded) * 256.0) / 256.0;
+    px = select(px, on_sample_grid(px), is_aligned(px_from_row(layer.space) * layer.axes));
     out.position = position_of(layer.space, px, 0.0);
     out.context = vec4u(stack, u32(layer.extras.adds), layer.time);
 
@@ -196,7 +197,8 @@ fn plain_color(in: FarFragment, point: vec2f, tint: vec4f) -> vec4f {
     while sum.a < 1.0 && any(tiles != vec4u()) {
         let top = select(select(0u, 1u, tiles.y != 0u), select(2u, 3u, tiles.w != 0u), (tiles.z | tiles.w) != 0u);
         let tile = component(tiles, top);
-        tiles = select(tiles, vec4u(), vec4u(0u, 1u, 2u, 3u) == vec4u(top));
+        // WebGL2 cannot `select` integers by a vector.
+        tiles *= vec4u(vec4u(0u, 1u, 2u, 3u) != vec4u(top));
         var entry = vec4u();
         if (tile >> TILE_SET_SHIFT) != 0u || has(component(layers, top), FAR_TINTED) {
             entry = heap(component(entries_of(in.context.x), top));
@@ -295,7 +297,8 @@ fn steady_color(in: FarFragment, point: vec2f) -> vec4f {
 @fragment
 fn fragment_main(in: FarFragment) -> @location(0) vec4f {
     var point = in.point;
-    if SNAPS {
+    // A slanted chunk's corners may have been rounded, and then so has what is interpolated.
+    if SNAPS || (OVERLAP && !WARPED) {
         point = as_matrix(in.to_point) * (in.position.xy - in.corner);
     }
     var coverage = 1.0;

@@ -73,7 +73,14 @@ fn sample_picture(picture: Picture, point: vec2f, low: vec2i, high: vec2i, level
     // Truncation will do, as what is below zero is clamped anyway.
     let texel = clamp(vec2i(point + 0.5), low, high - 1);
     if !FINE || (!has(picture.info, FRAME_LINEAR) && level == 0.0) {
-        return load_texel(picture, texel);
+        let color = load_texel(picture, texel);
+        if OVERLAP && color.a == 0.0 && has(picture.info, FRAME_INTERLOCKS) {
+            // On the very edge between two tiles, rounding could make each leave a pixel to the other.
+            let inside = point - vec2f(texel);
+            let beyond = select(vec2f(), sign(inside), abs(inside) > vec2f(0.5 - 1.0 / 8192.0));
+            return load_texel(picture, clamp(texel + vec2i(beyond), low, high - 1));
+        }
+        return color;
     }
     var color = filter_picture(picture, point, low, high, level);
     if has(picture.info, FRAME_INTERLOCKS) && color.a > 0.0 {

@@ -96,7 +96,7 @@ fn quad_vertex(quad: Quad, vertex: u32) -> Fragment {
     // On the rasteriser's own grid, so that `point` is the same wherever the quad is cut.
     let unit = select(quad.range.xy, quad.range.zw, unit_corner(vertex));
     var px = round(placed_point(quad.space, quad.shape, quad.placed, unit) * 256.0) / 256.0;
-    px = select(px, min(max(px, limit.xy), max(limit.zw, limit.xy)), quad.placed.aligned);
+    px = select(px, on_sample_grid(min(max(px, limit.xy), max(limit.zw, limit.xy))), quad.placed.aligned);
 
     let is_pattern = PATTERN && has(info, FRAME_PATTERN);
     let size = select(vec2f(picture.size), vec2f(1.0), is_pattern);
@@ -205,7 +205,7 @@ fn fragment_main(given: Fragment) -> @location(0) vec4f {
     }
     let is_pattern = PATTERN && has(info, FRAME_PATTERN);
     var point: vec2f;
-    if WARPED || (SNAPS && has(info, FRAME_EXACT)) {
+    if WARPED || (SNAPS && has(info, FRAME_EXACT)) || (FINE && has(info, FRAME_SOFT_EDGES)) {
         // From whole pixels and a flat corner, so that a quad shows the same texels wherever it is.
         point = as_matrix(in.to_point) * (in.position.xy - in.corner.xy) - select(0.5, 0.0, is_pattern);
     } else {

@@ -15,6 +15,12 @@ fn rnd(px: vec2f) -> vec2f {
     return floor(px + (0.5 + 1.0 / 1024.0));
 }
 
+// Some GPUs round vertices to sixteenths of a pixel. Samples lie on sixteenths too, so an upright
+// edge that is moved on to the next one covers the same samples as before, on any GPU.
+fn on_sample_grid(px: vec2f) -> vec2f {
+    return select(ceil(px * 16.0) / 16.0, px, WARPED);
+}
+
 // A row, as one view sees it.
 struct Space {
     linear: mat2x2f,

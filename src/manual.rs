@@ -40,4 +40,6 @@ pages! {
     ui: "docs/ui.md",
     #[cfg(feature = "text")]
     views: "docs/views.md",
+    #[cfg(all(feature = "tiled", feature = "window"))]
+    web: "docs/web.md",
 }

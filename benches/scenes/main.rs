@@ -12,8 +12,6 @@ mod tiles;
 mod turned;
 mod ui;
 
-use std::process::ExitCode;
-
 use tilestage::{Assets, DVec2, Result, Scene, UVec2, View, dvec2, uvec2};
 
 use crate::args::Args;
@@ -71,7 +69,24 @@ fn build(args: &Args, rng: &mut Rng) -> Result<Built> {
     Ok((scene, script))
 }
 
-fn main() -> ExitCode {
+/// In a browser, `web/bench.mjs` calls this with the command line.
+#[cfg(target_arch = "wasm32")]
+#[allow(deprecated, reason = "that is how wasm-bindgen marks JSPI as experimental")]
+mod browser {
+    #[wasm_bindgen::prelude::wasm_bindgen(jspi)]
+    pub fn measure(words: Vec<String>) -> Result<String, String> {
+        let args = crate::Args::parse(words.into_iter())?;
+        crate::measure::run(&args).map_err(|error| error.to_string())
+    }
+}
+
+#[cfg(target_arch = "wasm32")]
+fn main() {}
+
+#[cfg(not(target_arch = "wasm32"))]
+fn main() -> std::process::ExitCode {
+    use std::process::ExitCode;
+
     let args = match Args::parse(std::env::args().skip(1)) {
         Ok(args) => args,
         Err(message) => {

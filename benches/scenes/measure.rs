@@ -1,12 +1,14 @@
 //! The timing loop and the JSON line.
 
 use std::collections::VecDeque;
-use std::time::Instant;
 
 use tilestage::{Color, Error, Gpu, Offscreen, Renderer, Result, Stats, Target, wgpu};
+use web_time::Instant;
 
 use crate::args::Args;
 use crate::rng::Rng;
+
+const IN_BROWSER: bool = cfg!(target_arch = "wasm32");
 
 // This one passes `realloc` on to the system, so that it does not change the time or the peak memory.
 #[global_allocator]
@@ -68,7 +70,8 @@ pub fn run(args: &Args) -> Result<String> {
         let mut start = Instant::now();
         let view = script.view(&scene, frame);
         script.roll(&mut rng, &view);
-        if args.no_draw {
+        // As PixiJS is timed.
+        if args.no_draw || IN_BROWSER {
             start = Instant::now();
         }
         let before = allocations();
@@ -81,7 +84,9 @@ pub fn run(args: &Args) -> Result<String> {
         in_flight.push_back(gpu.queue.submit([encoder.finish()]));
         totals.cpu_ms.push(ms_since(start));
 
-        if in_flight.len() > if args.pipelined { 2 } else { 0 } {
+        if IN_BROWSER {
+            gpu.wait()?;
+        } else if in_flight.len() > if args.pipelined { 2 } else { 0 } {
             let wait =
                 wgpu::PollType::Wait { submission_index: in_flight.pop_front(), timeout: None };
             gpu.device.poll(wait).map_err(|error| Error::Gpu(error.to_string()))?;

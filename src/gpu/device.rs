@@ -137,6 +137,49 @@ impl Gpu {
         }
     }
 
+    /// On WebGPU, finds beforehand what [`validated`](Self::validated) finds elsewhere.
+    pub(super) fn check_target(&self, Target { format, samples, depth }: Target) -> Result<()> {
+        let suits = |format: TextureFormat| {
+            let allowed = format.guaranteed_format_features(self.device.features());
+            allowed.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+                && allowed.flags.sample_count_supported(samples)
+        };
+        let is_sound = suits(format)
+            && format.has_color_aspect()
+            && depth.is_none_or(|depth| suits(depth) && depth.has_depth_aspect());
+        if is_sound || !self.reports_late() {
+            return Ok(());
+        }
+        Err(Error::Unsupported(format!(
+            "WebGPU cannot draw to {format:?} with {samples} samples and the depth {depth:?}"
+        )))
+    }
+
+    /// The same, for a target that is blended to.
+    pub(super) fn check_blending(&self, target: Target) -> Result<()> {
+        let flags = target.format.guaranteed_format_features(self.device.features()).flags;
+        if !flags.contains(wgpu::TextureFormatFeatureFlags::BLENDABLE) && self.reports_late() {
+            return Err(Error::Unsupported(format!("WebGPU cannot blend to {:?}", target.format)));
+        }
+        self.check_target(target)
+    }
+
+    /// The same, for a texture that is sampled with a filter.
+    pub(super) fn check_sampled(&self, texture: &wgpu::Texture) -> Result<()> {
+        let filters = wgpu::TextureSampleType::Float { filterable: true };
+        let is_sound = texture.format().sample_type(None, Some(self.device.features()))
+            == Some(filters)
+            && texture.usage().contains(wgpu::TextureUsages::TEXTURE_BINDING)
+            && texture.dimension() == wgpu::TextureDimension::D2
+            && (texture.sample_count(), texture.depth_or_array_layers()) == (1, 1);
+        if is_sound || !self.reports_late() {
+            return Ok(());
+        }
+        Err(Error::Unsupported(
+            "it is not a plain 2D texture that can be bound and filtered".into(),
+        ))
+    }
+
     fn reports_late(&self) -> bool {
         cfg!(target_arch = "wasm32")
             && self.device.adapter_info().backend == wgpu::Backend::BrowserWebGpu

@@ -44,6 +44,7 @@ impl Offscreen {
             size.max_element().into(),
             gpu.max_texture_side().into(),
         )?;
+        gpu.check_target(target)?;
         gpu.validated(|device| {
             let make = |format, sample_count, usage| {
                 let descriptor = texture_descriptor(
@@ -133,6 +134,9 @@ impl Offscreen {
         };
         match self.target.format.remove_srgb_suffix() {
             TextureFormat::Rgba8Unorm => self.read_with(from_bytes).await,
+            #[cfg(target_arch = "wasm32")]
+            TextureFormat::Bgra8Unorm => self.as_rgba()?.read_with(from_bytes).await,
+            #[cfg(not(target_arch = "wasm32"))]
             TextureFormat::Bgra8Unorm => {
                 self.read_with(|[b, g, r, a]| from_bytes([r, g, b, a])).await
             }
@@ -155,6 +159,23 @@ impl Offscreen {
             }
             format => Err(Error::Unsupported(format!("{format:?} cannot be read back"))),
         }
+    }
+
+    /// WebGL2 draws to BGRA, but cannot read it.
+    #[cfg(target_arch = "wasm32")]
+    fn as_rgba(&self) -> Result<Self> {
+        let (Gpu { device, queue }, format) = (&self.gpu, TextureFormat::Rgba8Unorm);
+        let format = if self.target.format.is_srgb() { format.add_srgb_suffix() } else { format };
+        let copy = Self::new(&self.gpu, self.size(), Target::new(format))?;
+        let mut encoder = device.create_command_encoder(&Default::default());
+        wgpu::util::TextureBlitter::new(device, format).copy(
+            device,
+            &mut encoder,
+            &self.view,
+            &copy.view,
+        );
+        queue.submit([encoder.finish()]);
+        Ok(copy)
     }
 
     async fn read_with<const N: usize>(

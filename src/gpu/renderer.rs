@@ -164,6 +164,7 @@ impl Renderer {
                 "the texture's size is {found}, but the image's is {size}"
             )));
         }
+        self.gpu.check_sampled(texture)?;
         let view = self.gpu.validated(|_| texture.create_view(&Default::default()))?;
         let (group, linear) =
             (self.pipelines.texture_group(&view)?, super::device::holds_linear(texture.format()));
@@ -198,6 +199,7 @@ impl Renderer {
                 self.max_side.into(),
             )?;
         }
+        self.gpu.check_blending(target)?;
         Recorder::check_views(scene, views)?;
         self.free_unused();
         let prepared = self.prepare_commands(encoder, scene, target, views);

@@ -13,6 +13,8 @@ use crate::stage::{BLACK, CLEAR};
 
 /// How near to an edge is on it, in pixels. GPUs place vertices to 1/256.
 const TIE: f64 = 1.0 / 200.0;
+/// The browser's software GPU places them to 1/16, which a shader can undo only for upright edges.
+const TURNED_TIE: f64 = if cfg!(target_arch = "wasm32") { TIE + 1.0 / 32.0 } else { TIE };
 
 fn rnd(point: DVec2) -> DVec2 {
     (point + 0.5 + 1.0 / 1024.0).floor()
@@ -106,18 +108,21 @@ impl Canvas {
     /// Draws a quad over the rest. `paint` gives the colour at a point of the unit square.
     pub fn fill(&mut self, quad: DAffine2, tint: Color, paint: impl Fn(f64, f64) -> [u8; 4]) {
         let (low, high) = extent(quad);
-        let first = (low - 0.51).ceil().as_uvec2().max(self.viewport.origin());
-        let end = (high + 0.51).floor().as_uvec2().min(self.viewport.end());
+        let first = (low - 0.51 - TURNED_TIE).ceil().as_uvec2().max(self.viewport.origin());
+        let end = (high + 0.51 + TURNED_TIE).floor().as_uvec2().min(self.viewport.end());
         if first.cmpge(end).any() || quad.matrix2.determinant() == 0.0 {
             return;
         }
         let (unit_from_screen, width) = (quad.inverse(), self.viewport.end().x);
         let DMat2 { x_axis, y_axis } = unit_from_screen.matrix2;
-        let (reach, mut sources) = ((x_axis.abs() + y_axis.abs()) * TIE, Vec::new());
+        let is_upright =
+            [x_axis, y_axis].iter().all(|axis| axis.abs().min_element() < 1e-5 * axis.length());
+        let tie = if is_upright { TIE } else { TURNED_TIE };
+        let (reach, mut sources) = ((x_axis.abs() + y_axis.abs()) * tie, Vec::new());
         for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
             let low = unit_from_screen.transform_point2(dvec2(x.into(), y.into()) + 0.5) - reach;
             // The corners of a box around the centre. If they differ, slivers may lie between them.
-            for steps in [1, 6] {
+            for steps in if tie > TIE { [4, 32] } else { [1, 6] } {
                 sources.clear();
                 for probe in 0..(steps + 1) * (steps + 1) {
                     let part = |step: u32| 2.0 * f64::from(step) / f64::from(steps);

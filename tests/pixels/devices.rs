@@ -6,7 +6,7 @@ use tilestage::{
     RepeatingSprite, RetainedContainer, SheetGrid, Sprite, TileLayer, TileRect, ivec2, uvec2,
 };
 
-use crate::gpu::{Rig, assert_same, device, gpu};
+use crate::gpu::{Rig, assert_same, cannot_lower_limits, device, gpu};
 use crate::own_textures::texture;
 use crate::stage::*;
 use crate::targets::bind_blue_square;
@@ -81,6 +81,9 @@ fn everything_draws_within_the_limits_of_webgl2() {
 
 #[test]
 fn an_image_over_the_limit_of_the_device_is_an_error_that_names_it() {
+    if cannot_lower_limits() {
+        return;
+    }
     let mut stage = Stage::with(Preset::default(), webgl2_rig());
     stage.add(Sprite::new(stage.solid(4, 4, GREEN)));
     let tall = stage.solid(2048, 3040, RED);
@@ -94,6 +97,9 @@ fn an_image_over_the_limit_of_the_device_is_an_error_that_names_it() {
 
 #[test]
 fn a_scene_too_large_for_the_device_is_an_error_not_a_blank_frame() {
+    if cannot_lower_limits() {
+        return;
+    }
     let limits = wgpu::Limits { max_texture_dimension_2d: 2048, ..Default::default() };
     let mut stage = Stage::with(Preset::default(), Rig::fresh(&device(limits)));
     let set = stage.tile_set(&Pixels::filled(1, 1, GREEN), 1, 1);

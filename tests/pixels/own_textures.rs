@@ -4,7 +4,7 @@ use tilestage::wgpu::util::{DeviceExt, TextureDataOrder};
 use tilestage::wgpu::{self, TextureFormat};
 use tilestage::{Alpha, Color, Error, Gpu, PixelRect, Pixels, Sampling, Sprite, Target, uvec2};
 
-use crate::gpu::{assert_close, gpu};
+use crate::gpu::{assert_close, gpu, is_webgl};
 use crate::stage::*;
 
 /// A texture that holds a picture, as a game would store it in this format.
@@ -56,6 +56,10 @@ fn a_texture_of_any_format_draws_as_the_same_image_does() {
         let expected = stage.shot(8, 4);
         stage.edit(sprite).set_frame(own).unwrap();
         for format in [Rgba8Unorm, Rgba8UnormSrgb, Bgra8Unorm, Bgra8UnormSrgb, Rgba16Float] {
+            // WebGL2 has no way to upload these.
+            if is_webgl() && format.remove_srgb_suffix() == Bgra8Unorm {
+                continue;
+            }
             for alpha in [Alpha::Straight, Alpha::Premultiplied] {
                 let texture = texture(gpu(), &pixels, format, alpha);
                 stage.rig.renderer().bind_texture(&stage.assets, own, &texture, alpha).unwrap();

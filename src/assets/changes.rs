@@ -17,7 +17,7 @@ pub(crate) enum Change {
     Entries(Range<u32>),
     /// Part of an image has new pixels. No record depends on them.
     Pixels(DefaultKey, PixelRect),
-    /// This part of a large image was given a place in the atlas.
+    /// This part of an image was given a place in the atlas, or another one.
     Placed(DefaultKey, PixelRect),
     /// An image was added, placed anew or freed.
     Replaced(DefaultKey),

@@ -2,6 +2,7 @@
 
 mod animation;
 mod changes;
+mod compaction;
 #[cfg(any(feature = "images", feature = "text"))]
 pub(crate) mod file;
 #[cfg(feature = "text")]
@@ -30,7 +31,7 @@ pub(crate) use frame::check_slices;
 pub use frame::{Frame, FrameDesc, Image, SheetGrid};
 pub use material::{Material, Uniform};
 pub(crate) use material::{MaterialData, MaterialShader, MaterialTraits};
-pub(crate) use packer::{MAX_LEVEL, PAGE_SIDE, Piece};
+pub(crate) use packer::{MAX_LEVEL, Piece};
 pub(crate) use pixels::check_region;
 pub use pixels::{MAX_IMAGE_SIDE, Pixels};
 pub use preset::{Filter, Preset, Sampling};

@@ -1,5 +1,7 @@
 //! Finds room for images in the pages of the shared atlas.
 
+use std::ops::Range;
+
 use etagere::{AllocId, Allocation, AtlasAllocator, size2};
 use glam::{UVec2, UVec3, uvec2};
 
@@ -21,30 +23,26 @@ pub(crate) struct Piece {
     allocation: AllocId,
 }
 
-struct Page {
-    allocator: AtlasAllocator,
-    /// How far pieces have reached since it was last empty.
-    reach: UVec2,
+impl Piece {
+    /// For each axis, the log of the shortest texture that holds it.
+    fn reach(&self) -> [usize; 2] {
+        (self.at + self.source.size())
+            .to_array()
+            .map(|end| end.next_power_of_two().ilog2() as usize)
+    }
 }
 
-impl Page {
-    fn new() -> Self {
-        let allocator = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
-        Self { allocator, reach: UVec2::ZERO }
+/// Room for `size` at a multiple of `align`.
+fn allocate(page: &mut AtlasAllocator, size: UVec2, align: u32) -> Option<Allocation> {
+    // Slack is the last resort: with it, a page would hold one piece of 1024 instead of four.
+    let exact = page.allocate(size2(size.x as i32, size.y as i32))?;
+    if corner(exact) % align == UVec2::ZERO {
+        return Some(exact);
     }
-
-    /// Room for `size` at a multiple of `align`.
-    fn allocate(&mut self, size: UVec2, align: u32) -> Option<Allocation> {
-        // Slack is the last resort: with it, a page would hold one piece of 1024 instead of four.
-        let exact = self.allocator.allocate(size2(size.x as i32, size.y as i32))?;
-        if corner(exact) % align == UVec2::ZERO {
-            return Some(exact);
-        }
-        self.allocator.deallocate(exact.id);
-        // A piece too large for the slack fills the page on that axis, and so starts at zero.
-        let padded = (size + (align - 1)).min(UVec2::splat(PAGE_SIDE)).as_ivec2();
-        self.allocator.allocate(size2(padded.x, padded.y))
-    }
+    page.deallocate(exact.id);
+    // A piece too large for the slack fills the page on that axis, and so starts at zero.
+    let padded = (size + (align - 1)).min(UVec2::splat(PAGE_SIDE)).as_ivec2();
+    page.allocate(size2(padded.x, padded.y))
 }
 
 fn corner(allocation: Allocation) -> UVec2 {
@@ -54,42 +52,86 @@ fn corner(allocation: Allocation) -> UVec2 {
 #[derive(Default)]
 pub(crate) struct Packer {
     /// The last one is never empty.
-    pages: Vec<Page>,
-    /// The width, height and pages in use. A texture need be no larger.
-    pub extent: UVec3,
+    pages: Vec<AtlasAllocator>,
+    /// For each axis, the pieces counted by their `reach`.
+    reaches: [[u32; PAGE_SIDE.ilog2() as usize + 1]; 2],
+    /// The texels of all pieces.
+    used: u64,
+    /// The texels that have been freed since a piece last could not be moved.
+    freed: u64,
     pub has_mipmaps: bool,
 }
 
 impl Packer {
+    /// The width, height and pages that a texture needs. The sides are powers of two.
+    pub fn extent(&self) -> UVec3 {
+        let side = |counts: [u32; _]| 1 << counts.iter().rposition(|&count| count > 0).unwrap_or(0);
+        UVec2::from(self.reaches.map(side)).extend(self.pages.len() as u32)
+    }
+
     /// Places `source`, which must be no larger than a page.
     pub fn place(&mut self, source: PixelRect, mipmaps: bool) -> Piece {
-        let size = source.size();
-        let max_level = if mipmaps { size.min_element().ilog2().min(MAX_LEVEL) } else { 0 };
-        let align = 1 << max_level;
-        let (page, allocation) = (0..)
-            .find_map(|page| {
-                if page == self.pages.len() {
-                    self.pages.push(Page::new());
-                }
-                Some((page as u32, self.pages[page].allocate(size, align)?))
-            })
-            .expect("an empty page holds any piece");
-        let at = corner(allocation).map(|v| v.next_multiple_of(align));
-        let reach = &mut self.pages[page as usize].reach;
-        *reach = reach.max(at + size);
-        self.extent = self.extent.max((at + size).extend(page + 1));
+        let max_level =
+            if mipmaps { source.size().min_element().ilog2().min(MAX_LEVEL) } else { 0 };
         self.has_mipmaps |= max_level > 0;
-        Piece { source, page, at, max_level, allocation: allocation.id }
+        self.place_in(0..self.pages.len(), source, max_level).unwrap_or_else(|| {
+            self.pages.push(AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32)));
+            self.place_in(self.pages.len() - 1..self.pages.len(), source, max_level)
+                .expect("an empty page holds any piece")
+        })
+    }
+
+    fn place_in(
+        &mut self,
+        mut pages: Range<usize>,
+        source: PixelRect,
+        max_level: u32,
+    ) -> Option<Piece> {
+        let align = 1 << max_level;
+        let (page, allocation) = pages.find_map(|page| {
+            Some((page as u32, allocate(&mut self.pages[page], source.size(), align)?))
+        })?;
+        let at = corner(allocation).map(|v| v.next_multiple_of(align));
+        let piece = Piece { source, page, at, max_level, allocation: allocation.id };
+        self.reaches.iter_mut().zip(piece.reach()).for_each(|(counts, reach)| counts[reach] += 1);
+        self.used += u64::from(source.size().element_product());
+        Some(piece)
     }
 
     pub fn free(&mut self, piece: Piece) {
-        let page = &mut self.pages[piece.page as usize];
-        page.allocator.deallocate(piece.allocation);
-        if page.allocator.is_empty() {
-            page.reach = UVec2::ZERO;
-            while self.pages.pop_if(|page| page.allocator.is_empty()).is_some() {}
-            let reach = self.pages.iter().fold(UVec2::ZERO, |most, page| most.max(page.reach));
-            self.extent = reach.extend(self.pages.len() as u32);
-        }
+        self.pages[piece.page as usize].deallocate(piece.allocation);
+        while self.pages.pop_if(|page| page.is_empty()).is_some() {}
+        self.reaches.iter_mut().zip(piece.reach()).for_each(|(counts, reach)| counts[reach] -= 1);
+        let area = u64::from(piece.source.size().element_product());
+        (self.used, self.freed) = (self.used - area, self.freed + area);
+    }
+
+    /// The last page, if it is worth trying to move its pieces: to the others when there are more
+    /// than `max_pages` or two thirds of them lie unused, or closer together when it is the only one.
+    pub fn page_to_clear(&self, max_pages: u32) -> Option<u32> {
+        let (pages, area) = (self.pages.len() as u32, u64::from(PAGE_SIDE * PAGE_SIDE));
+        let is_sparse = || match u64::from(self.extent().truncate().element_product()) {
+            reached if pages == 1 => reached >= area / 2 && self.used * 8 <= reached,
+            _ => self.used * 3 <= u64::from(pages) * area,
+        };
+        let is_due = self.freed >= area / 4 && is_sparse() || pages > max_pages && self.freed > 0;
+        pages.checked_sub(1).filter(|_| is_due)
+    }
+
+    /// Places pieces anew, in their order, in as few pages as that takes. They must be all that it has.
+    pub fn start_again<'a>(&mut self, pieces: impl Iterator<Item = &'a mut Piece>) {
+        *self = Self { has_mipmaps: self.has_mipmaps, ..Self::default() };
+        pieces.for_each(|piece| *piece = self.place(piece.source, piece.max_level > 0));
+    }
+
+    /// Moves a piece to an earlier page. `None` if none has room.
+    pub fn move_down(&mut self, piece: &mut Piece) -> Option<()> {
+        let Some(moved) = self.place_in(0..piece.page as usize, piece.source, piece.max_level)
+        else {
+            self.freed = 0;
+            return None;
+        };
+        self.free(std::mem::replace(piece, moved));
+        Some(())
     }
 }

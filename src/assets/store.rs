@@ -39,6 +39,8 @@ pub(crate) struct ImageData {
     packed: u64,
     /// The whole image first.
     pub frames: Vec<DefaultKey>,
+    /// The end of the log after its latest change, for a reader that the log has left behind.
+    pub changed: u64,
 }
 
 impl ImageData {
@@ -167,17 +169,22 @@ impl Store {
         Id { key, owner: self.owner }
     }
 
-    /// Fails if `len` more texels, rounded up, might not fit in the table.
+    /// Fails if entries of `len` texels in all would not fit in the table.
     pub fn check_room(&self, len: usize) -> Result<()> {
-        let end = u64::from(self.addresses.end()) + len as u64 * 9 / 8;
-        check::limit("the number of frames", end / 2, layout::MAX_FRAMES.into())
+        let used = u64::from(Ranges::RESERVED + self.addresses.used()) + len as u64;
+        check::limit("the number of frames", used.div_ceil(2), layout::MAX_FRAMES.into())
     }
 
     /// Room for `len` texels in the table.
     pub fn take_entries(&mut self, len: usize) -> Result<u32> {
         self.check_room(len)?;
-        let address = self.addresses.take(len as u32);
-        self.table.resize(self.addresses.end() as usize, [0; 4]);
+        let Some(address) = self.addresses.take_below(len as u32, layout::MAX_FRAMES * 2) else {
+            let (what, limit) =
+                ("the number of frames, with the gaps between them,", layout::MAX_FRAMES);
+            let found = (u64::from(self.addresses.end()) + len as u64 * 9 / 8).div_ceil(2);
+            return Err(Error::Limit { what, found, limit: limit.into() });
+        };
+        self.table.resize(self.table.len().max(self.addresses.end() as usize), [0; 4]);
         Ok(address)
     }
 
@@ -192,6 +199,14 @@ impl Store {
         self.log.push(Change::Entries(address..address + texels.len() as u32));
     }
 
+    /// Logs a change to an image that exists.
+    pub fn note(&mut self, change: Change) {
+        if let Change::Pixels(key, _) | Change::Placed(key, _) | Change::Replaced(key) = change {
+            self.images[key].changed = self.log.end() + 1;
+        }
+        self.log.push(change);
+    }
+
     pub fn add_image(&mut self, content: Content, sampling: Sampling) -> Result<Image> {
         let address = self.take_entries(2)?;
         let data = ImageData {
@@ -200,6 +215,7 @@ impl Store {
             pieces: FxHashMap::default(),
             packed: 0,
             frames: Vec::new(),
+            changed: 0,
         };
         let key = self.images.insert(data);
         let (id, owner) = (self.id(key), self.owner);
@@ -230,7 +246,7 @@ impl Store {
         image.pieces.drain().for_each(|(_, piece)| self.packer.free(piece));
         image.packed = 0;
         self.frames[image.frames[0]].desc = PixelRect::at(UVec2::ZERO, image.size()).into();
-        self.log.push(Change::Replaced(key));
+        self.note(Change::Replaced(key));
         self.describe_all(key);
     }
 
@@ -288,7 +304,7 @@ impl Store {
         image.pieces.insert(source, piece);
         image.packed = packed;
         if source.size() != image.size() {
-            self.log.push(Change::Placed(image_key, source));
+            self.note(Change::Placed(image_key, source));
         }
         Some(piece)
     }
@@ -306,7 +322,7 @@ impl Store {
         // It keeps its place, so unless its traits change, so does every entry and record.
         let was_cutout = old.is_cutout();
         self.images[key].content = content;
-        self.log.push(Change::Pixels(key, PixelRect::at(UVec2::ZERO, size)));
+        self.note(Change::Pixels(key, PixelRect::at(UVec2::ZERO, size)));
         self.pastes += 1;
         if self.images[key].is_cutout() != was_cutout {
             self.describe_all(key);
@@ -321,9 +337,9 @@ impl Store {
             return Err(Error::NoPixels);
         };
         pixels.paste(at, patch)?;
-        self.log.push(Change::Pixels(key, PixelRect::at(at, patch.size())));
-        if *cutout && !patch.is_cutout() {
-            *cutout = false;
+        let was_cutout = std::mem::replace(cutout, *cutout && patch.is_cutout());
+        self.note(Change::Pixels(key, PixelRect::at(at, patch.size())));
+        if self.images[key].is_cutout() != was_cutout {
             self.describe_all(key);
         }
         Ok(())
@@ -365,7 +381,7 @@ impl Store {
     /// Removes frames whose entries are about to be freed together.
     pub fn drop_frames(&mut self, frames: &[DefaultKey]) {
         self.unlist(frames);
-        frames.iter().for_each(|&key| drop(self.frames.remove(key)));
+        frames.iter().for_each(|&key| _ = self.frames.remove(key));
     }
 }
 

@@ -102,10 +102,10 @@ fn build(
         replayer.pipelines.get(Shader::Composite, target)?;
         let crowd = overdraw::target_for(target);
         let calls = replayer.calls(draws.iter().rev().map(front_to_back), crowd)?;
-        let bundle = replayer.bindings(view_offset).bundle(&replayer.gpu.device, crowd, &calls);
+        let bundle = replayer.bindings(view_offset).bundle(replayer.gpu, crowd, &calls)?;
         reversed = Some((calls, bundle));
     }
-    let forward = replayer.bindings(view_offset).bundle(&replayer.gpu.device, target, &calls);
+    let forward = replayer.bindings(view_offset).bundle(replayer.gpu, target, &calls)?;
     Ok(Bundle { view_offset, calls, forward, reversed })
 }
 

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::Target;
+use super::{Gpu, Target};
+use crate::Result;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Call {
@@ -49,15 +50,10 @@ impl Bindings<'_> {
         issue!(pass, self, calls);
     }
 
-    pub fn bundle(
-        self,
-        device: &wgpu::Device,
-        target: Target,
-        calls: &[Call],
-    ) -> wgpu::RenderBundle {
+    pub fn bundle(self, gpu: &Gpu, target: Target, calls: &[Call]) -> Result<wgpu::RenderBundle> {
         let label = Some("tilestage.recording");
         let mut encoder =
-            device.create_render_bundle_encoder(&wgpu::RenderBundleEncoderDescriptor {
+            gpu.device.create_render_bundle_encoder(&wgpu::RenderBundleEncoderDescriptor {
                 label,
                 color_formats: &[Some(target.format)],
                 depth_stencil: target.depth.map(|format| wgpu::RenderBundleDepthStencil {
@@ -69,6 +65,8 @@ impl Bindings<'_> {
                 multiview: None,
             });
         issue!(encoder, self, calls);
-        encoder.finish(&wgpu::RenderBundleDescriptor { label })
+        // Other calls do nothing on a lost device, but this one panics.
+        gpu.check_not_lost()?;
+        Ok(encoder.finish(&wgpu::RenderBundleDescriptor { label }))
     }
 }

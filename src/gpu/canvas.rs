@@ -31,8 +31,7 @@ impl Canvas {
             | TextureUsages::COPY_SRC
             | TextureUsages::COPY_DST;
         let view = gpu
-            .device
-            .create_texture(&texture_descriptor("tilestage.canvas", size, format, usage))
+            .texture(&texture_descriptor("tilestage.canvas", size, format, usage))?
             .create_view(&Default::default());
         Ok(Self { group: pipelines.texture_group(&view)?, view })
     }

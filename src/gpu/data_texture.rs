@@ -10,7 +10,7 @@ use glam::{UVec2, uvec2};
 use super::device::{begin_pass, extent, texture_bytes, texture_descriptor};
 use super::pipelines::{DATA_FORMAT, POINT_BYTES, Pipelines};
 use super::shaders::Shader;
-use super::staging::Staging;
+use super::staging::{IDLE_FRAMES, Staging};
 use super::{Gpu, Target};
 use crate::Result;
 use crate::error::check;
@@ -21,6 +21,8 @@ use crate::record::bits;
 const FEW_COPIES: usize = 6;
 /// The most texels in one copy, which keeps staging buffers within any device's limit.
 const MAX_COPY: u32 = 1 << 20;
+/// A buffer of changes up to this size is kept for good.
+const KEPT_BYTES: u64 = 256 << 10;
 
 pub(super) struct DataTexture {
     texture: wgpu::Texture,
@@ -44,12 +46,12 @@ impl DataTexture {
             | Usages::COPY_DST
             | Usages::COPY_SRC
             | Usages::RENDER_ATTACHMENT;
-        let texture = gpu.device.create_texture(&texture_descriptor(
+        let texture = gpu.texture(&texture_descriptor(
             "tilestage.data",
             uvec2(width, rows),
             DATA_FORMAT,
             usage,
-        ));
+        ))?;
         Ok(Self { view: texture.create_view(&Default::default()), texture })
     }
 
@@ -139,11 +141,21 @@ pub(super) struct Scatter {
     dense_rows: Vec<u32>,
     points: Vec<[u32; POINT_BYTES / 4]>,
     buffer: Option<wgpu::Buffer>,
+    /// Frames since an upload filled a good part of the buffer.
+    idle: u32,
 }
 
 impl Scatter {
     pub fn bytes(&self) -> u64 {
         self.buffer.as_ref().map_or(0, wgpu::Buffer::size)
+    }
+
+    /// Gives back the room that a burst of changes took, once it has long been idle.
+    pub fn begin_frame(&mut self) {
+        self.idle = self.idle.saturating_add(1);
+        if self.idle > IDLE_FRAMES && self.bytes() > KEPT_BYTES {
+            *self = Self::default();
+        }
     }
 
     /// Sends the texels that `changes` names.
@@ -191,6 +203,9 @@ impl Scatter {
                     mapped_at_creation: false,
                 })
             });
+            if bytes.len() as u64 * 8 > buffer.size() {
+                self.idle = 0;
+            }
             staging.write_buffer(encoder, buffer, 0, bytes);
             let pipeline = pipelines.get(Shader::Scatter, Target::new(DATA_FORMAT))?;
             let mut pass = begin_pass(

@@ -6,7 +6,6 @@ use glam::UVec2;
 use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 use slotmap::DefaultKey;
-use wgpu::util::DeviceExt as _;
 
 use super::device::{extent, texture_bytes, texture_descriptor};
 use super::pipelines::Pipelines;
@@ -136,11 +135,8 @@ impl Materials {
         uniforms.write(&data.uniforms, linear, &mut self.words);
         self.written += u64::from(uniforms.bytes);
         let buffer = (uniforms.bytes > 0).then(|| {
-            gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("tilestage.uniforms"),
-                contents: bytemuck::cast_slice(&self.words),
-                usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            })
+            let usage = wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST;
+            gpu.buffer_with("tilestage.uniforms", bytemuck::cast_slice(&self.words), usage)
         });
         let layout = pipelines.add_material(&data.shader).clone();
         let textures = data.shader.textures.iter().map(|texture| texture.1);
@@ -185,7 +181,7 @@ impl Materials {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
         let descriptor =
             texture_descriptor("tilestage.material", size, wgpu::TextureFormat::Rgba8Unorm, usage);
-        let texture = gpu.device.create_texture(&descriptor);
+        let texture = gpu.texture(&descriptor)?;
         self.written += write(gpu, &texture, pixels.borrow(), PixelRect::at(UVec2::ZERO, size));
         Ok(self.images.entry(key).or_insert(texture.create_view(&Default::default())).clone())
     }

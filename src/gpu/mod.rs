@@ -1,6 +1,7 @@
 //! Everything that touches wgpu. It decides nothing: it uploads what `record` wrote, and runs its plan.
 
 mod ahead;
+mod allocation;
 mod bundles;
 mod calls;
 mod canvas;

@@ -182,6 +182,7 @@ impl Offscreen {
         &self,
         convert: impl Fn([u8; N]) -> [u8; 4],
     ) -> Result<Pixels> {
+        self.gpu.check_not_lost()?;
         let (size, Gpu { device, queue }) = (self.size(), &self.gpu);
         let stride = (size.x * N as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         // In strips, so that the buffer is within any device's limit.

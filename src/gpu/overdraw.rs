@@ -67,7 +67,7 @@ impl Pictures {
                     DEPTH_FORMAT,
                     wgpu::TextureUsages::RENDER_ATTACHMENT,
                 );
-                let depth = gpu.device.create_texture(&depth).create_view(&Default::default());
+                let depth = gpu.texture(&depth)?.create_view(&Default::default());
                 self.0.push(Picture { color, depth, idle: 0 });
                 self.0.len() - 1
             }

@@ -3,7 +3,6 @@
 use std::sync::{Arc, Weak};
 
 use rustc_hash::FxHashMap;
-use wgpu::util::DeviceExt as _;
 use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
 
 use super::shaders::Shader;
@@ -80,11 +79,11 @@ impl Pipelines {
                 mipmap_filter: wgpu::MipmapFilterMode::Linear,
                 ..Default::default()
             }),
-            indices: device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: Some("tilestage.quads"),
-                contents: bytemuck::cast_slice(&indices),
-                usage: wgpu::BufferUsages::INDEX,
-            }),
+            indices: gpu.buffer_with(
+                "tilestage.quads",
+                bytemuck::cast_slice(&indices),
+                wgpu::BufferUsages::INDEX,
+            ),
             modules: FxHashMap::default(),
             made: FxHashMap::default(),
             newly_made: 0,

@@ -39,6 +39,7 @@ pub struct Renderer {
     views: wgpu::Buffer,
     view_stride: u32,
     max_side: u32,
+    max_pages: u32,
     scenes: FxHashMap<u32, SceneData>,
     /// By set of assets, and whether blending is in linear light.
     textures: FxHashMap<(u32, bool), Textures>,
@@ -48,6 +49,8 @@ pub struct Renderer {
     bindings_changed: u64,
     callbacks: Callbacks,
     commands: Commands,
+    /// Whether `commands` are those of a frame that succeeded.
+    is_prepared: bool,
     stats: Stats,
 }
 
@@ -75,6 +78,7 @@ impl Renderer {
             }),
             view_stride,
             max_side: gpu.max_texture_side(),
+            max_pages: super::textures::max_pages(gpu),
             scenes: FxHashMap::default(),
             textures: FxHashMap::default(),
             materials: FxHashMap::default(),
@@ -82,6 +86,7 @@ impl Renderer {
             bindings_changed: 0,
             callbacks: Callbacks::default(),
             commands: Commands::default(),
+            is_prepared: false,
             stats: Stats::default(),
         }
     }
@@ -181,8 +186,8 @@ impl Renderer {
     /// Submit the encoder before any that a later frame is prepared with. If it is dropped instead,
     /// the next frame records the scene afresh. Costs time
     /// in proportion to what changed and what is visible. Fails if a view has a bad value or a stale
-    /// or detached node, the device cannot draw to `target`, or a limit of the device or on effects
-    /// is passed.
+    /// or detached node, the device cannot draw to `target`, or a limit is passed. It may fail
+    /// with [`Error::Gpu`] once the device is lost or out of memory.
     pub fn prepare(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
@@ -191,6 +196,7 @@ impl Renderer {
         views: &[View],
     ) -> Result<PreparedFrame<'_>> {
         profiling::scope!("prepare");
+        self.is_prepared = false;
         check::limit("the number of views", views.len() as u64, Self::MAX_VIEWS as u64)?;
         for view in views {
             check::limit(
@@ -202,24 +208,33 @@ impl Renderer {
         self.gpu.check_blending(target)?;
         Recorder::check_views(scene, views)?;
         self.free_unused();
+        scene.assets().compact(self.max_pages);
         let prepared = self.prepare_commands(encoder, scene, target, views);
         let staged = self.staging.finish(encoder);
-        if let Err(error) = prepared {
+        let staged = prepared.and(staged).inspect_err(|_| {
             // The game may drop this encoder and its uploads, or empty a scene that was too large.
             self.scenes.remove(&scene.owner());
             self.materials.clear();
             self.bindings_changed += 1;
-            return Err(error);
-        }
+            // The queue holds what was written to it until a submit, which the game may now skip.
+            self.gpu.queue.submit([]);
+        })?;
         self.count(scene, staged);
-        let frame = PreparedFrame {
-            commands: &self.commands,
-            indices: &self.pipelines.indices,
-            callbacks: &self.callbacks,
-        };
+        self.is_prepared = true;
+        let frame = self.prepared_frame().expect("set above");
         // Only now that the assets are unlocked, since callbacks may use them.
         frame.draw_pictures(encoder);
         Ok(frame)
+    }
+
+    /// What the last [`prepare`](Self::prepare) returned, unless it failed. This is for hosts such as
+    /// egui, which prepare in one callback and draw in another, with only a shared reference.
+    pub fn prepared_frame(&self) -> Option<PreparedFrame<'_>> {
+        self.is_prepared.then_some(PreparedFrame {
+            commands: &self.commands,
+            indices: &self.pipelines.indices,
+            callbacks: &self.callbacks,
+        })
     }
 
     fn prepare_commands(
@@ -366,7 +381,7 @@ impl Renderer {
         self.scenes.retain(|_, data| {
             let is_sound = data.is_sound();
             lost_uploads |= !is_sound && data.alive.strong_count() > 0;
-            is_sound
+            is_sound && !data.should_shrink()
         });
         self.materials.retain(|_, materials| materials.assets.strong_count() > 0 && !lost_uploads);
         self.bindings_changed += u64::from(lost_uploads);
@@ -374,6 +389,7 @@ impl Renderer {
         self.effects.pipelines.drop_unused();
         let pages = self.scenes.values().flat_map(|data| &data.pages).flatten();
         self.effects.attachments.begin_frame(|size| pages.clone().any(|page| page.size() == size));
+        self.scatter.begin_frame();
         self.textures.retain(|_, textures| textures.assets.strong_count() > 0);
         self.externals.retain(|id, external| {
             external.assets.upgrade().is_some_and(|store| store.read().images.contains_key(id.key))

@@ -7,6 +7,7 @@ use super::bundles::Bundles;
 use super::canvas::Canvas;
 use super::data_texture::DataTexture;
 use super::pipelines::Pipelines;
+use super::staging::IDLE_FRAMES;
 use super::textures::Textures;
 use super::uniform::ViewUniform;
 use super::{Gpu, Target};
@@ -28,6 +29,8 @@ pub(super) struct SceneData {
     pub pages: Vec<Option<Canvas>>,
     /// For each frame with uploads that has not finished: set once it has, and held by its encoder.
     receipts: Vec<Arc<AtomicBool>>,
+    /// Frames in a row in which most of its heap lay unused.
+    sparse_frames: u32,
 }
 
 impl SceneData {
@@ -41,6 +44,7 @@ impl SceneData {
             picture_group: None,
             pages: Vec::new(),
             receipts: Vec::new(),
+            sparse_frames: 0,
         }
     }
 
@@ -81,6 +85,14 @@ impl SceneData {
             }
         }
         Ok(())
+    }
+
+    /// Counts a frame. Records never move, so only a fresh start can shrink a heap. That costs less
+    /// than removing the rest of the scene did, and waits in case the room is filled again.
+    pub fn should_shrink(&mut self) -> bool {
+        let is_sparse = self.recorder.heap().is_sparse();
+        self.sparse_frames = if is_sparse { self.sparse_frames + 1 } else { 0 };
+        self.sparse_frames > IDLE_FRAMES
     }
 
     /// Makes or grows the heap's texture. Returns the bytes uploaded to fill a new one.

@@ -5,6 +5,8 @@
 
 use wgpu::util::StagingBelt;
 
+use crate::Result;
+
 const CHUNK_BYTES: u64 = 128 << 10;
 /// Large chunks are dropped after this many frames with no use for them.
 pub(super) const IDLE_FRAMES: u32 = 120;
@@ -16,6 +18,8 @@ pub(super) struct Staging {
     pub written: u64,
     /// The most that a frame has written to this belt, and the frames since one wrote near that.
     peak: (u64, u32),
+    /// Whether a chunk could not be mapped in this frame, which happens only on a lost device.
+    is_lost: bool,
 }
 
 impl Staging {
@@ -25,6 +29,7 @@ impl Staging {
             belt: StagingBelt::new(device.clone(), CHUNK_BYTES),
             written: 0,
             peak: (0, 0),
+            is_lost: false,
         }
     }
 
@@ -35,8 +40,9 @@ impl Staging {
         let room = if len > CHUNK_BYTES { len.next_power_of_two() } else { len };
         let slice =
             self.belt.allocate(wgpu::BufferSize::new(room)?, wgpu::BufferSize::new(alignment)?);
-        // Mapping fails only on a lost device, where nothing is drawn anyway.
-        slice.slice(..len).get_mapped_range_mut().ok()?.copy_from_slice(bytes);
+        let mapped = slice.slice(..len).get_mapped_range_mut().ok();
+        self.is_lost |= mapped.is_none();
+        mapped?.copy_from_slice(bytes);
         self.written += len;
         Some((slice.buffer().clone(), slice.offset()))
     }
@@ -53,8 +59,13 @@ impl Staging {
         }
     }
 
-    /// Ends the frame, and returns the bytes that it wrote.
-    pub fn finish(&mut self, encoder: &wgpu::CommandEncoder) -> u64 {
+    /// Ends the frame, and returns the bytes that it wrote. Fails if the device is lost.
+    pub fn finish(&mut self, encoder: &wgpu::CommandEncoder) -> Result<u64> {
+        if self.is_lost {
+            // Closing such a chunk would be a validation error.
+            *self = Self::new(&self.device);
+            return Err(super::allocation::lost());
+        }
         self.belt.finish_and_recall_on_submit(encoder);
         let written = std::mem::take(&mut self.written);
         let is_idle = self.peak.0 > CHUNK_BYTES && written < self.peak.0 / 4;
@@ -62,7 +73,7 @@ impl Staging {
         if self.peak.1 > IDLE_FRAMES {
             *self = Self::new(&self.device);
         }
-        written
+        Ok(written)
     }
 
     /// What one frame's chunks take. The belt does not tell how many frames it holds.

@@ -12,7 +12,7 @@ use super::data_texture::DataTexture;
 use super::device::{extent, texture_bytes, texture_descriptor};
 use super::pipelines::Pipelines;
 use super::texels::Encoding;
-use crate::assets::{Change, ImageData, MAX_LEVEL, PAGE_SIDE, Piece, Store};
+use crate::assets::{Change, ImageData, MAX_LEVEL, Piece, Store};
 use crate::error::check;
 use crate::{PixelRect, Pixels, Result};
 
@@ -21,6 +21,7 @@ const USAGE: wgpu::TextureUsages =
 /// Frames for which the atlas must be twice too large before it shrinks, so that it stays as it is
 /// while one level's images make way for the next's.
 const SHRINK_DELAY: u32 = 60;
+const EVERYTHING: PixelRect = PixelRect::new(0, 0, u32::MAX, u32::MAX);
 
 pub(super) struct Textures {
     /// Tells when the assets are gone.
@@ -91,7 +92,7 @@ impl Textures {
         let size = self.atlas.size();
         let fits = store
             .packer
-            .extent
+            .extent()
             .cmple(UVec3::new(size.width, size.height, size.depth_or_array_layers))
             .all()
             && (self.atlas.mip_level_count() > 1 || !store.packer.has_mipmaps);
@@ -103,24 +104,23 @@ impl Textures {
             Some(DataTexture::new(gpu, pipelines, &store.table, true)?)
         };
         let changes = self.read.and_then(|read| store.log.since(read));
-        let (all_entries, all_pieces) = (table.is_some() || changes.is_none(), changes.is_none());
+        let all_entries = table.is_some() || changes.is_none();
         self.version += u64::from(table.is_some() || atlas.is_some());
         table.into_iter().for_each(|table| self.table = table);
         if let Some(atlas) = atlas {
-            if !all_pieces {
-                copy_atlas(gpu, &self.atlas, &atlas, store.packer.extent.z);
+            if self.read.is_some() {
+                copy_atlas(gpu, &self.atlas, &atlas, store.packer.extent().z);
             }
             (self.atlas, self.made_for, self.roomy_frames) = (atlas, needed_texels(store), 0);
         }
         if changes.is_none() {
-            self.own.clear();
+            self.catch_up(gpu, store);
         }
 
         // Each image is uploaded once, however often it changed.
         let (mut entries, mut images) =
             (Vec::new(), FxHashMap::<DefaultKey, Vec<PixelRect>>::default());
         let mut placed = FxHashSet::default();
-        let everything = PixelRect::at(UVec2::ZERO, UVec2::MAX);
         for change in changes.into_iter().flatten() {
             match change {
                 Change::Entries(addresses) => entries.push(addresses.clone()),
@@ -128,14 +128,14 @@ impl Textures {
                     let rects = images.entry(*image).or_default();
                     rects.extend(
                         Some(*rect).filter(|rect| {
-                            ![Some(&everything), Some(rect)].contains(&rects.last())
+                            ![Some(&EVERYTHING), Some(rect)].contains(&rects.last())
                         }),
                     );
                 }
                 Change::Placed(image, source) => drop(placed.insert((*image, *source))),
                 Change::Replaced(image) => {
                     self.own.remove(image);
-                    images.insert(*image, vec![everything]);
+                    images.insert(*image, vec![EVERYTHING]);
                 }
             }
         }
@@ -152,10 +152,10 @@ impl Textures {
             .sum::<u64>();
 
         for (key, source) in placed {
-            let is_due = images.get(&key).is_some_and(|rects| rects[0] == everything);
+            let is_due = images.get(&key).is_some_and(|rects| rects[0] == EVERYTHING);
             let Some(image) = store.images.get(key).filter(|_| !is_due) else { continue };
             if let Some(piece) = image.pieces.get(&source) {
-                self.write_piece(gpu, image, piece, everything);
+                self.write_piece(gpu, image, piece, EVERYTHING);
             }
         }
         for (key, rects) in images {
@@ -167,11 +167,17 @@ impl Textures {
                 }
             }
         }
-        if all_pieces {
-            store.images.values().for_each(|image| self.write_pieces(gpu, image, everything));
-        }
         self.read = Some(store.log.end());
         Ok(())
+    }
+
+    /// Uploads whole each image that has changed, when the log no longer says how.
+    fn catch_up(&mut self, gpu: &Gpu, store: &Store) {
+        let read = self.read.unwrap_or(0);
+        self.own.retain(|&key, _| store.images.get(key).is_some_and(|image| image.changed <= read));
+        for image in store.images.values().filter(|image| image.changed > read) {
+            self.write_pieces(gpu, image, EVERYTHING);
+        }
     }
 
     /// Binds a large image. `None` if it has no pixels. Fails if the device cannot hold it.
@@ -194,10 +200,9 @@ impl Textures {
             let padded = size.map(|side| side.next_multiple_of(1 << max_level));
             let descriptor =
                 texture_descriptor("tilestage.image", padded, self.encoding.format(), USAGE);
-            let texture = gpu.device.create_texture(&wgpu::TextureDescriptor {
-                mip_level_count: max_level + 1,
-                ..descriptor
-            });
+            let descriptor =
+                wgpu::TextureDescriptor { mip_level_count: max_level + 1, ..descriptor };
+            let texture = gpu.texture(&descriptor)?;
             self.written += self.write_own(gpu, &texture, image, PixelRect::at(UVec2::ZERO, size));
             let group = pipelines.texture_group(&texture.create_view(&Default::default()))?;
             self.own.insert(key, (texture, group));
@@ -302,20 +307,27 @@ fn copy_atlas(gpu: &Gpu, from: &wgpu::Texture, to: &wgpu::Texture, pages: u32) {
     gpu.queue.submit([encoder.finish()]);
 }
 
+/// The device's layers, as far as a frame's entry can name them.
+pub(super) fn max_pages(gpu: &Gpu) -> u32 {
+    gpu.device.limits().max_texture_array_layers.min(crate::layout::frame_flags::SHAPE)
+}
+
 /// The width and height of an atlas for what is packed.
 fn page_size(store: &Store) -> UVec2 {
-    store.packer.extent.truncate().map(|side| side.next_power_of_two().clamp(256, PAGE_SIDE))
+    store.packer.extent().truncate().max(UVec2::splat(256))
 }
 
 fn needed_texels(store: &Store) -> u64 {
-    u64::from(page_size(store).element_product()) * u64::from(store.packer.extent.z.max(1))
+    u64::from(page_size(store).element_product()) * u64::from(store.packer.extent().z.max(1))
 }
 
 /// An atlas just large enough for what is packed, rounded up so that it seldom grows.
 fn make_atlas(gpu: &Gpu, store: &Store, encoding: Encoding) -> Result<wgpu::Texture> {
-    let (packed, max_layers) = (store.packer.extent, gpu.device.limits().max_texture_array_layers);
+    let (packed, max_layers) = (store.packer.extent(), max_pages(gpu));
     check::limit("the number of atlas pages, on this device,", packed.z.into(), max_layers.into())?;
     let (size, usage) = (page_size(store), USAGE | wgpu::TextureUsages::COPY_SRC);
+    let (side, max_side) = (size.max_element().into(), gpu.max_texture_side().into());
+    check::limit("the side of an atlas page, on this device,", side, max_side)?;
     let mut layers = (packed.z + packed.z / 4).clamp(1, max_layers);
     // GL guesses a texture's kind: one layer is no array, and a multiple of six is a cube map.
     if gpu.device.adapter_info().backend == wgpu::Backend::Gl && (layers == 1 || layers % 6 == 0) {
@@ -324,5 +336,5 @@ fn make_atlas(gpu: &Gpu, store: &Store, encoding: Encoding) -> Result<wgpu::Text
     let mut descriptor = texture_descriptor("tilestage.atlas", size, encoding.format(), usage);
     descriptor.size.depth_or_array_layers = layers;
     descriptor.mip_level_count += u32::from(store.packer.has_mipmaps) * MAX_LEVEL;
-    Ok(gpu.device.create_texture(&descriptor))
+    gpu.texture(&descriptor)
 }

@@ -69,6 +69,12 @@ impl Heap {
         self.texels.capacity()
     }
 
+    /// Whether at least three quarters of it, and 4 MiB, lie unused.
+    pub fn is_sparse(&self) -> bool {
+        let used = self.ranges.used() as usize;
+        self.texels.len() - used >= (used * 3).max(1 << 18)
+    }
+
     pub fn texels(&self) -> &[Texel] {
         &self.texels
     }

@@ -49,3 +49,8 @@ pub(super) fn meet(a: u32, b: u32, of: impl Fn(u32) -> Lineage) -> (u32, u32) {
     }
     (a.0, b.0)
 }
+
+/// Whether `node` is `top` or lies below it.
+pub(super) fn is_within(node: u32, top: u32, of: impl Fn(u32) -> Lineage) -> bool {
+    meet(node, top, of) == (top, top)
+}

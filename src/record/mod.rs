@@ -245,16 +245,14 @@ impl Recorder {
         self.place_rows();
         self.insert_pending(scene);
         self.finish_lists(scene);
-        let texels = self.memory.heap.texels().len() as u64;
-        if let Err(error) = check::limit(
-            "a scene's size on the GPU in bytes",
-            texels * 16,
-            u64::from(heap::MAX_TEXELS) * 16,
-        ) {
-            *self = Self::default();
-            return Err(error);
-        }
-        Ok(())
+        self.check_limits().inspect_err(|_| *self = Self::default())
+    }
+
+    fn check_limits(&self) -> Result<()> {
+        let (clips, texels) = (self.rows.most_clips, self.memory.heap.texels().len() as u64);
+        check::limit("the number of nested clips", clips.into(), rows::MAX_NESTED_CLIPS.into())?;
+        let limit = u64::from(heap::MAX_TEXELS) * 16;
+        check::limit("a scene's size on the GPU in bytes", texels * 16, limit)
     }
 
     /// Every draw of a list that has been recorded. Those of a list that is large enough to be

@@ -219,20 +219,11 @@ impl Visitor for Planner<'_> {
             return;
         };
         if let Kind::CustomDraw(custom) = &scene.slots[node as usize].kind {
-            let lineage = scene.tree.lineage(node).map(|node| scene.props_of(node));
-            // A group fades its picture instead.
-            let opacity = lineage
-                .take_while(|props| !props.isolates())
-                .map(|props| props.opacity.clamp(0.0, 1.0) * props.tint.a.min(1.0))
-                .product();
-            let node = scene.handle(node);
-            let screen_from_local =
-                scene.screen_from_local(node, view).unwrap_or(sight.screen_from_row);
             self.plan.steps.push(Step::Callback {
                 callback: custom.callback,
-                node,
-                screen_from_local,
-                opacity,
+                node: scene.handle(node),
+                screen_from_local: recorder.screen_from_local(scene, node, view),
+                opacity: recorder.opacity(scene, node),
             });
         } else if let Some(tiles) = recorder.tiles_of(node)
             && tiles.plan(self.plan, &sight, || recorder.stack_height(tiles)) > 1

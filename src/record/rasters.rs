@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Recorder;
 use super::glyphs::Counted;
+use super::lineage::is_within;
 use crate::assets::{GlyphCache, Pin, RasterKey, Store, level_for};
 use crate::drawable::text::Picture;
 use crate::layout::glyph_bits;
@@ -127,7 +128,7 @@ impl Recorder {
         views: &[View],
         output: super::Output,
     ) -> Result<RwLockReadGuard<'a, Store>> {
-        let Some((keys, replaces)) = self.lacking(scene, &store.glyphs, views) else {
+        let Some((keys, replaces)) = self.lacking(&store.glyphs, views) else {
             return Ok(store);
         };
         drop(store);
@@ -171,13 +172,9 @@ impl Recorder {
     }
 
     /// The rasters to pin, if any, and whether they replace those that are pinned now.
-    fn lacking(
-        &mut self,
-        scene: &Scene,
-        cache: &GlyphCache,
-        views: &[View],
-    ) -> Option<(Vec<RasterKey>, bool)> {
-        let Self { rasters, lists, .. } = self;
+    fn lacking(&mut self, cache: &GlyphCache, views: &[View]) -> Option<(Vec<RasterKey>, bool)> {
+        let Self { rasters, lists, states, branches, .. } = self;
+        let lineage = |node: u32| branches[states[node as usize].above].context.lineage;
         let now = views.iter().map(|view| {
             (view.root.id.index(), (view.zoom * view.scale_factor) as f32, view.scale_factor as f32)
         });
@@ -199,7 +196,7 @@ impl Recorder {
                 for &(root, zoomed, fixed) in views.iter() {
                     let scale = if is_fixed { fixed } else { zoomed };
                     let key = cache.key(entry, level_for(f32::from_bits(em) * scale));
-                    let is_below = || scene.tree.lineage(lists[list].node).any(|node| node == root);
+                    let is_below = || is_within(lists[list].node, root, lineage);
                     if !(only_new && pins.contains_key(&key))
                         && *shows.entry((list, root)).or_insert_with(is_below)
                     {

@@ -16,6 +16,8 @@ use crate::{Audience, Clip, Parallax, Rect};
 
 const ROW_TEXELS: u32 = row_bits::CLOCK_AT + 1;
 const PLANE_TEXELS: u32 = 4;
+/// Each vertex goes through all the clips around it, so many more could hang the GPU.
+pub(super) const MAX_NESTED_CLIPS: u32 = 256;
 
 /// A row's values, from the row above it or from the world. Under a matrix, that matrix's plane
 /// takes the world's place.
@@ -112,6 +114,8 @@ pub(super) struct Row {
     pub root: (u32, DVec2),
     /// The row of the innermost clip that cuts it, and of the clip outside its own, or `NONE`.
     pub clips: (u32, u32),
+    /// How many clips cut it.
+    clip_count: u32,
     /// The tint of its picture, if it is a group; and that times those of the groups around it.
     pub group_tint: Tint,
     held_tint: Tint,
@@ -131,6 +135,8 @@ pub(super) struct Rows {
     pub reshaped: Vec<u32>,
     /// While a picture is planned: the first of the clips that do not cut what is in it.
     pub deferred_clip: Option<u32>,
+    /// The most clips that have cut any row.
+    pub most_clips: u32,
 }
 
 impl Rows {
@@ -250,7 +256,10 @@ impl Rows {
         let plane =
             plane.and_then(|row| self.all[row].own_plane.as_ref()).map_or(0, |it| it.address);
         let clips = (if local.clip.is_some() { index } else { outer_clip }, outer_clip);
+        let outer_clips = if outer_clip == NONE { 0 } else { self.all[outer_clip].clip_count };
         let row = &mut self.all[index];
+        row.clip_count = outer_clips + u32::from(local.clip.is_some());
+        self.most_clips = self.most_clips.max(row.clip_count);
         let shape = |values: &RowValues| (values.transform.matrix2, values.fixed_at.is_some());
         self.reshaped.extend((shape(&row.world) != shape(&world)).then_some(index));
         (row.world, row.root, row.clips, row.stale) = (world, root, clips, false);

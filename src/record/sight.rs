@@ -2,11 +2,13 @@
 
 use glam::{DAffine2, DMat2, DVec2, Vec2};
 
+use super::Recorder;
 use super::rows::{Row, Rows};
+use super::tint::Tint;
 use crate::id::NONE;
 use crate::projection::Projection;
 use crate::snap::{Space, rnd};
-use crate::{Rect, View};
+use crate::{Rect, Scene, View};
 
 /// How far snapping, soft edges and multisampling can carry a quad from its bounds, in pixels.
 pub(super) const STRAY_PX: f32 = 3.0;
@@ -75,6 +77,50 @@ impl Rows {
     pub fn clips(&self, row: u32) -> impl Iterator<Item = u32> {
         let some = |row: u32| (row != NONE && Some(row) != self.deferred_clip).then_some(row);
         std::iter::successors(some(self.all[row].clips.0), move |&row| some(self.all[row].clips.1))
+    }
+}
+
+/// What the scene would find by going through a node's ancestors, in constant time.
+impl Recorder {
+    pub(super) fn row_from_local(&self, scene: &Scene, node: u32) -> DAffine2 {
+        let transform = self.home(node).transform;
+        if self.states[node as usize].branch != NONE {
+            return transform;
+        }
+        transform * scene.props_of(node).parent_from_local(scene.hot[node as usize].position)
+    }
+
+    pub(super) fn screen_from_local(&self, scene: &Scene, node: u32, view: &View) -> DAffine2 {
+        self.rows.all[self.home(node).row].screen_from_row(view) * self.row_from_local(scene, node)
+    }
+
+    /// `None` if a scale is zero, or the point's ray does not meet the node's plane.
+    pub(super) fn screen_to_local(
+        &self,
+        scene: &Scene,
+        node: u32,
+        view: &View,
+        point: Vec2,
+    ) -> Option<DVec2> {
+        let (context, is_leaf) = (self.home(node), self.states[node as usize].branch == NONE);
+        let depth = context.depth + if is_leaf { scene.props_of(node).depth } else { 0.0 };
+        let (from_local, point) = match self.rows.projection(view, context.row, depth) {
+            Some(projection) => (
+                self.rows.all[context.row].world.transform * self.row_from_local(scene, node),
+                projection.to_plane(point)?,
+            ),
+            None => (self.screen_from_local(scene, node, view), point.into()),
+        };
+        Some(from_local.inverse().transform_point2(point)).filter(|local| local.is_finite())
+    }
+
+    /// Up to the nearest group, which fades its picture instead.
+    pub(super) fn opacity(&self, scene: &Scene, node: u32) -> f32 {
+        let context = self.home(node);
+        let is_leaf = self.states[node as usize].branch == NONE;
+        let props = scene.props_of(node);
+        let own = if is_leaf { Tint::of(props.tint, props.opacity).alpha } else { 1.0 };
+        self.rows.all[context.row].world.tint.alpha * context.tint.alpha * own
     }
 }
 

@@ -38,8 +38,7 @@ impl Scene {
 
     /// Moves a node to the end of `parent`'s children, so that it draws on top of them.
     ///
-    /// Costs O(subtree), plus the parent's depth if the node has children. Fails if `parent` is the
-    /// node or is inside it.
+    /// Costs O(subtree). Fails if `parent` is the node or is inside it.
     pub fn reparent<T, P>(&mut self, node: Handle<T>, parent: Handle<P>) -> Result<()> {
         let (node, parent) = self.checked_move(node, parent)?;
         self.move_to(node, parent, self.other_children(parent, node));
@@ -161,7 +160,9 @@ impl Scene {
     fn checked_move<T, P>(&self, node: Handle<T>, parent: Handle<P>) -> Result<(u32, u32)> {
         let (node, parent) = (self.movable(node)?, self.index(parent)?);
         let could_hold_it = self.tree.child_count(node) > 0 && self.tree.parent(node) != parent;
-        if node == parent || could_hold_it && self.tree.lineage(parent).any(|above| above == node) {
+        // What is inside the node is fewer steps below it than it has descendants.
+        let above = || self.tree.lineage(parent).zip(self.tree.subtree(node));
+        if node == parent || could_hold_it && above().any(|(above, _)| above == node) {
             return Err(Error::Cycle);
         }
         Ok((node, parent))

@@ -22,7 +22,7 @@ impl Scene {
     }
 
     /// In microseconds.
-    pub(crate) fn time_of(&self, node: u32) -> i64 {
+    fn time_of(&self, node: u32) -> i64 {
         self.props_of(node).playback.clock.at(self.subtree_time(node))
     }
 

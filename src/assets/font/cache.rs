@@ -9,11 +9,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use slotmap::DefaultKey;
 use swash::scale::ScaleContext;
 
 use super::raster::{Glyph, Raster};
-use crate::assets::{Content, Store};
+use crate::assets::{Content, ImageData, Store};
 use crate::layout::{Texel, glyph_bits, pack_pair};
 use crate::{Image, PixelRect, Rect, Result, Sampling};
 
@@ -139,13 +140,13 @@ impl Store {
         self.check_room(room)?;
         let size = pixels.size();
         let image = self.add_image(Content::Pixels { pixels, cutout: false }, Sampling::LINEAR)?;
-        let piece = self.images[image.id.key].pieces[&PixelRect::at(UVec2::ZERO, size)];
-        let texel = [
-            pack_pair(piece.at),
+        let mut texel = [
+            0,
             pack_pair(size / UVec2::new(1, phases)),
-            pack_pair(UVec2::new(piece.page | ((phases - 1) << glyph_bits::PHASES_SHIFT), level)),
+            pack_pair(UVec2::new((phases - 1) << glyph_bits::PHASES_SHIFT, level)),
             pack_pair(corner.as_uvec2() & 0xffff),
         ];
+        write_place(&mut texel, &self.images[image.id.key]);
         let (cache, pin) = (&mut self.glyphs, Pin::default());
         cache.bytes += size.element_product() as usize * 4;
         cache.images += 1;
@@ -154,6 +155,20 @@ impl Store {
         rasters.insert(at, Kept { level, image, texel, pin: pin.clone(), asked: cache.clock });
         self.write_list(address)?;
         Ok(pin)
+    }
+
+    /// Brings the rasters up to date whose images have moved in the atlas.
+    pub fn follow_rasters(&mut self, moved: &FxHashSet<DefaultKey>) {
+        let mut lists = Vec::new();
+        for entry in self.glyphs.entries.values_mut() {
+            for (kept, address) in entry.rasters.iter_mut().zip(entry.list.0..) {
+                if moved.contains(&kept.image.id.key) {
+                    write_place(&mut kept.texel, &self.images[kept.image.id.key]);
+                    lists.push((address, kept.texel));
+                }
+            }
+        }
+        lists.into_iter().for_each(|(address, texel)| self.write_entries(address, &[texel]));
     }
 
     /// Frees the rasters that were asked for longest ago, if `needed` more bytes would not fit.
@@ -198,4 +213,11 @@ impl Store {
         self.write_entries(address + 2, &[[list, texels.len() as u32, 0, 0]]);
         Ok(())
     }
+}
+
+/// Sets the place and page of a raster's texel.
+fn write_place(texel: &mut Texel, image: &ImageData) {
+    let piece = image.pieces[&PixelRect::at(UVec2::ZERO, image.size())];
+    texel[0] = pack_pair(piece.at);
+    texel[2] = (texel[2] & (u32::MAX << glyph_bits::PHASES_SHIFT)) | piece.page;
 }

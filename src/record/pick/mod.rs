@@ -1,19 +1,23 @@
 //! Finds what is drawn at a point or in a rectangle, from the same lists and cells that draw it.
 
 mod probe;
+mod rules;
 mod tiles;
 
 use std::ops::{ControlFlow, Range};
 
 use glam::{DAffine2, DVec2, IVec2, Vec2};
 use probe::{Probe, Surface};
+use rules::{KnownRules, Rules};
 
 use super::entry::{SPECIAL, traits};
+use super::lineage::is_within;
 use super::sight::{STRAY_PX, Sight};
 use super::survey::MIN_CULLED;
 use super::traverse::{Traversal, Visitor};
 use super::{List, Recorder, encode, extras};
 use crate::assets::Store;
+use crate::clock::micros;
 use crate::drawable::{Kind, frame_data};
 use crate::error::check;
 use crate::id::NONE;
@@ -70,6 +74,7 @@ struct Search<'a> {
     only_first: bool,
     /// A blocking node that has been hit: nothing outside it counts from now on.
     fence: Option<u32>,
+    rules: KnownRules,
     hits: Vec<Hit>,
     reported: rustc_hash::FxHashSet<u32>,
 }
@@ -121,6 +126,7 @@ impl Recorder {
             probe,
             only_first,
             fence: None,
+            rules: KnownRules::default(),
             hits: Vec::new(),
             reported: Default::default(),
         };
@@ -188,23 +194,12 @@ impl Search<'_> {
     fn record(&mut self, record: u32) -> ControlFlow<()> {
         let (recorder, scene) = (self.recorder, self.scene);
         let node = recorder.memory.entries[record].node;
-        let (mut reported, mut min_alpha, own) = (node, 0.0f32, scene.props_of(node).picking);
-        let (mut blocker, mut is_fenced_out) = (None, self.fence.is_some());
-        for ancestor in scene.tree.lineage(node) {
-            let props = scene.props_of(ancestor);
-            if (ancestor != node && !props.picking.descendants)
-                || props.opacity * props.tint.a <= 0.0
-            {
-                return ControlFlow::Continue(());
-            }
-            min_alpha = min_alpha.max(props.picking.min_alpha);
-            reported = if props.picking.answers { ancestor } else { reported };
-            blocker = blocker.or(props.picking.blocks.then_some(ancestor));
-            is_fenced_out &= self.fence != Some(ancestor);
-        }
-        if is_fenced_out {
+        let Rules { is_barred, min_alpha, answerer, blocker, .. } = self.rules.of(scene, node);
+        let lineage = |node| recorder.above(node).lineage;
+        if is_barred || self.fence.is_some_and(|fence| !is_within(node, fence, lineage)) {
             return ControlFlow::Continue(());
         }
+        let (reported, own) = (answerer.unwrap_or(node), scene.props_of(node).picking);
         let blocks = blocker.is_some() && matches!(self.probe, Probe::Point(_));
         let is_news = own.own && !self.reported.contains(&reported);
         let Some(found) = (is_news || blocks).then(|| self.test(record, min_alpha)).flatten()
@@ -213,10 +208,9 @@ impl Search<'_> {
         };
         if is_news {
             self.reported.insert(reported);
-            let node = scene.handle(reported);
-            let local = scene
-                .screen_to_local(node, self.view, self.probe.bounds().center())
-                .unwrap_or_default();
+            let point = self.probe.bounds().center();
+            let local = recorder.screen_to_local(scene, reported, self.view, point);
+            let (node, local) = (scene.handle(reported), local.unwrap_or_default());
             self.hits.push(Hit { node, local, cell: found.cell, item: found.item });
         }
         self.fence = blocker.filter(|_| blocks).or(self.fence);
@@ -274,10 +268,9 @@ impl Search<'_> {
         let Some(quad) = quad.filter(|_| kind.drawable().shown().is_some()) else {
             return self.touches_box(node, probe, space, snap).then(Found::default);
         };
-        let shown = kind
-            .drawable()
-            .shown()
-            .and_then(|it| self.store.shown_at(it, self.scene.time_of(node)));
+        let clock = recorder.rows.all[index].world.clock;
+        let time = self.scene.props_of(node).playback.clock.at(clock.at(micros(self.scene.time())));
+        let shown = kind.drawable().shown().and_then(|it| self.store.shown_at(it, time));
         let surface =
             Surface { store: self.store, frame: shown.map_or(frame, |it| it.1)?, quad, min_alpha };
         let strip =
@@ -300,10 +293,7 @@ impl Search<'_> {
     ) -> bool {
         let (props, drawable) =
             (self.scene.props_of(node), self.scene.slots[node as usize].kind.drawable());
-        let mut transform = self.recorder.home(node).transform;
-        if self.recorder.states[node as usize].branch == NONE {
-            transform *= props.parent_from_local(self.scene.hot[node as usize].position);
-        }
+        let transform = self.recorder.row_from_local(self.scene, node);
         let bounds = drawable.bounds(self.store);
         let shape = transform
             * DAffine2::from_scale_angle_translation(bounds.size().into(), 0.0, bounds.min.into());

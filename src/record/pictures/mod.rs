@@ -136,7 +136,10 @@ impl Recorder {
             false => DMat2::IDENTITY * view.zoom * view.scale_factor,
         };
         let is_shown = row.shows_in(view) && row.group_tint.alpha > 0.0;
-        let is_spent = pass.depth >= MAX_DEPTH / 2 || plan.caches.schedule.area > MAX_AREA / 2;
+        // Snap roots nest only so far, which bounds how often a subtree is looked through.
+        let is_spent = !row.world.is_root
+            || pass.depth >= MAX_DEPTH / 2
+            || plan.caches.schedule.area > MAX_AREA / 2;
         if !(is_shown && linear.determinant().is_normal()) || !isolates && is_spent {
             return Ok(isolates);
         }

@@ -198,6 +198,17 @@ impl From<f32> for Insets {
 
 /// Sine and cosine, exact at quarter turns so that those stay axis-aligned.
 pub(crate) fn sin_cos(angle: f32) -> (f64, f64) {
-    let (sin, cos) = f64::from(angle).sin_cos();
+    squared_up(f64::from(angle).sin_cos())
+}
+
+/// The same, only as exact as the angle is.
+#[inline]
+pub(crate) fn quick_sin_cos(angle: f32) -> (f64, f64) {
+    let (sin, cos) = angle.sin_cos();
+    squared_up((sin.into(), cos.into()))
+}
+
+#[inline]
+fn squared_up((sin, cos): (f64, f64)) -> (f64, f64) {
     if sin.abs().min(cos.abs()) < 1e-6 { (sin.round(), cos.round()) } else { (sin, cos) }
 }

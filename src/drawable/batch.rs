@@ -28,6 +28,7 @@ impl BatchItem {
         Self { transform, size: None, source: None, color: Color::WHITE }
     }
 
+    #[inline]
     pub(crate) fn check(&self, frame: Option<&FrameDesc>) -> Result<()> {
         check::finite("an item's transform", &self.transform.to_cols_array())?;
         check_box(self.size, None)?;
@@ -80,16 +81,25 @@ pub struct SpriteBatch {
     frame: Frame,
     anchor: Vec2,
     items: Vec<BatchItem>,
-    /// Items set by index since the last frame, unless `all_changed`.
+    /// Items set by index since the last frame, unless all have changed anyway.
     pub(crate) changed: Vec<u32>,
-    pub(crate) all_changed: bool,
+    pub(crate) refill: Refill,
+}
+
+/// What has changed of all a batch's items since the last frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Refill {
+    #[default]
+    None,
+    Positions,
+    Anything,
 }
 
 impl SpriteBatch {
     /// An empty batch of parts of an [`Image`](crate::Image) or a [`Frame`].
     pub fn new(frame: impl Into<Frame>) -> Node<Self> {
         let (frame, items, changed) = (frame.into(), Vec::new(), Vec::new());
-        Node::of(Self { frame, anchor: Vec2::ZERO, items, changed, all_changed: true })
+        Node::of(Self { frame, anchor: Vec2::ZERO, items, changed, refill: Refill::Anything })
     }
 
     /// The items, in the order they are drawn.
@@ -109,8 +119,9 @@ impl SpriteBatch {
             Some(slot) => *slot = item,
             None => self.items.push(item),
         }
-        self.all_changed |= self.changed.len() >= self.items.len();
-        if !self.all_changed {
+        if self.changed.len() >= self.items.len() {
+            self.refill = Refill::Anything;
+        } else if self.refill != Refill::Anything {
             self.changed.push(index as u32);
         }
     }
@@ -130,11 +141,24 @@ impl SpriteBatch {
             color: colors.map_or(Color::WHITE, |all| all[index]),
             ..placements.item(index, anchor)
         });
+        // Items that have only moved were checked before, but for their positions.
+        let only_moves = |(new, old): (BatchItem, &BatchItem)| {
+            let translation = new.transform.translation;
+            translation.is_finite()
+                && new == BatchItem { transform: Affine2 { translation, ..old.transform }, ..*old }
+        };
+        if len == self.items.len() && items.clone().zip(&self.items).all(only_moves) {
+            for (index, item) in self.items.iter_mut().enumerate() {
+                item.transform.translation = placements.item(index, anchor).transform.translation;
+            }
+            self.refill = self.refill.max(Refill::Positions);
+            return Ok(());
+        }
         check::each(items.clone(), |item| item.check(frame))?;
         self.items.clear();
         self.reserve(len);
         self.items.extend(items);
-        self.all_changed = true;
+        self.refill = Refill::Anything;
         Ok(())
     }
 

@@ -16,6 +16,7 @@ mod sprite;
 pub(crate) mod text;
 pub(crate) mod tile;
 
+pub(crate) use batch::Refill;
 pub use batch::{BatchItem, Placements, SpriteBatch};
 pub use blend::{Blend, DepthMode};
 pub use clip::{Audience, Clip};

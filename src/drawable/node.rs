@@ -7,7 +7,7 @@ use glam::{DAffine2, DMat2, Mat4, Vec2, Vec4, dvec2, vec2};
 use super::{Effect, Effects};
 use crate::clock::{Pace, micros};
 use crate::error::check;
-use crate::math::sin_cos;
+use crate::math::quick_sin_cos;
 use crate::{
     Audience, Blend, Clip, Color, DepthMode, HitArea, Material, Picking, PixelSnap, Result,
 };
@@ -78,14 +78,17 @@ impl Footprint {
 /// All of a node's common properties but its position. Most sprites never change one, and share
 /// the default.
 #[derive(Clone, Debug, PartialEq)]
+// In this order, so that what games change every frame lies together.
+#[repr(C)]
 pub(crate) struct Props {
     pub rotation: f32,
     pub scale: Vec2,
     pub skew: Vec2,
     pub pivot: Vec2,
+    pub opacity: f32,
     pub tint: Color,
     pub self_tint: Color,
-    pub opacity: f32,
+    pub params: Vec4,
     pub visible: bool,
     pub snap: Option<PixelSnap>,
     pub snap_root: bool,
@@ -104,7 +107,6 @@ pub(crate) struct Props {
     pub cached: bool,
     pub effects: Effects,
     pub material: Option<Material>,
-    pub params: Vec4,
     pub blend: Option<Blend>,
     pub depth_mode: Option<DepthMode>,
     pub depth: f32,
@@ -189,11 +191,11 @@ impl Props {
         if self.rotation == 0.0 && self.skew == Vec2::ZERO {
             return DMat2::from_diagonal(self.scale.as_dvec2());
         }
-        let (sin_x, cos_x) = sin_cos(self.rotation + self.skew.y);
+        let (sin_x, cos_x) = quick_sin_cos(self.rotation + self.skew.y);
         let (sin_y, cos_y) = if self.skew == Vec2::ZERO {
             (sin_x, cos_x)
         } else {
-            sin_cos(self.rotation - self.skew.x)
+            quick_sin_cos(self.rotation - self.skew.x)
         };
         let scale = self.scale.as_dvec2();
         DMat2::from_cols(dvec2(cos_x, sin_x) * scale.x, dvec2(-sin_y, cos_y) * scale.y)

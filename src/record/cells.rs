@@ -34,6 +34,14 @@ impl CellSpan {
     }
 }
 
+/// Room to sort cells in.
+#[derive(Default)]
+pub(super) struct Ranks {
+    /// Each record's place in its list, by half its address.
+    by_record: Vec<u32>,
+    sorted: Vec<(u32, u32)>,
+}
+
 pub(super) struct Cells {
     /// The side of a cell: a power of two, in the list's space.
     pub size: f32,
@@ -90,9 +98,45 @@ impl Cells {
 
     /// Takes out a record that is still at `place` in its list.
     pub fn remove(&mut self, memory: &mut Memory, record: u32, place: Cursor) {
+        self.remove_at(memory, record, |chain, memory| seek(chain, memory, place));
+    }
+
+    /// Puts every cell in the new order of its list, which the records of `left` are no longer in.
+    pub fn follow(&mut self, memory: &mut Memory, list: &Chain, left: &[u32], room: &mut Ranks) {
+        for &record in left {
+            self.remove_at(memory, record, |chain, memory| chain.find(&memory.heap, record));
+        }
+        let Ranks { by_record, sorted } = room;
+        by_record.resize(by_record.len().max(memory.heap.texels().len() / 2), 0);
+        for (record, rank) in list.records(&memory.heap).zip(0..) {
+            by_record[record as usize / 2] = rank;
+        }
+        for chain in self.chains.values() {
+            let words =
+                chain.links.iter().flat_map(|link| memory.heap.words(link.address, link.len()));
+            sorted.clear();
+            sorted.extend(words.map(|&word| (by_record[(word & !SHARED) as usize / 2], word)));
+            if !resort(sorted) {
+                continue;
+            }
+            let places =
+                chain.links.iter().flat_map(|link| (0..link.len()).map(|at| (link.address, at)));
+            places
+                .zip(&*sorted)
+                .for_each(|((block, at), it)| memory.heap.set_word(block, at, it.1));
+        }
+    }
+
+    #[inline]
+    fn remove_at(
+        &mut self,
+        memory: &mut Memory,
+        record: u32,
+        find: impl Fn(&Chain, &Memory) -> Cursor,
+    ) {
         for cell in std::mem::replace(&mut memory.entries[record].cells, CellSpan::NONE).cells() {
             let chain = self.chains.get_mut(&cell).expect("a record's cells exist");
-            chain.remove(memory, seek(chain, memory, place));
+            chain.remove(memory, find(chain, memory));
             if chain.links.is_empty() {
                 chain.clear(memory);
                 self.chains.remove(&cell);
@@ -130,4 +174,21 @@ impl Cells {
 pub(super) fn seek(chain: &Chain, memory: &Memory, place: Cursor) -> Cursor {
     let before = |at| memory.compare(chain.item(memory, at).0 & !SHARED, place).is_lt();
     chain.seek(Cursor::default(), before)
+}
+
+/// Sorts what was in order a frame ago. Returns whether anything moved.
+fn resort(items: &mut [(u32, u32)]) -> bool {
+    let mut steps = 0;
+    for index in 1..items.len() {
+        let (item, mut at) = (items[index], index);
+        while at > 0 && items[at - 1].0 > item.0 {
+            (items[at], at) = (items[at - 1], at - 1);
+        }
+        (items[at], steps) = (item, steps + index - at);
+        if steps > items.len() * 4 {
+            items.sort_unstable_by_key(|item| item.0);
+            break;
+        }
+    }
+    steps > 0
 }

@@ -140,6 +140,16 @@ impl Chain {
         words.map(|word| word & !block_bits::SHARED)
     }
 
+    /// Where a record that it holds is, found with no help from its order.
+    pub fn find(&self, heap: &Heap, record: u32) -> Cursor {
+        let found = self.links.iter().enumerate().find_map(|(link, block)| {
+            let offset =
+                position_of(heap.words(block.address, BLOCK), record, !block_bits::SHARED)?;
+            Some(Cursor { link, offset })
+        });
+        found.expect("a record is in its cells")
+    }
+
     /// The first place from `from` on for which `before` is false. Costs O(log distance).
     #[inline]
     pub fn seek(&self, from: Cursor, before: impl Fn(Cursor) -> bool) -> Cursor {

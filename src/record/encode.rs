@@ -96,7 +96,11 @@ impl Geometry {
     #[inline(always)]
     pub fn rewrite(&self, heap: &mut Heap, record: u32, origin: Vec2, color: u32) -> Option<bool> {
         let [_, flags, row, side] = heap.get(record + 1);
-        if side & !side_bits::ADDRESS != u32::from(self.shape.is_some()) * side_bits::SHAPE {
+        // What follows the shape does not depend on it, but for how far the record is displaced.
+        let parts = side & !(side_bits::ADDRESS | side_bits::PARAMS | side_bits::MORE);
+        if parts != u32::from(self.shape.is_some()) * side_bits::SHAPE
+            || row & row_word::DISPLACED != 0
+        {
             return None;
         }
         Some(

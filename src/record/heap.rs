@@ -104,6 +104,19 @@ impl Heap {
         texels.iter().zip(address..).fold(false, |any, (&texel, at)| self.set(at, texel) | any)
     }
 
+    /// Moves a record. Returns whether it differed.
+    #[inline]
+    pub fn set_origin(&mut self, record: u32, origin: glam::Vec2) -> bool {
+        let (words, origin) =
+            (&mut self.texels[record as usize][..2], origin.to_array().map(f32::to_bits));
+        let differs = words != origin;
+        words.copy_from_slice(&origin);
+        if differs {
+            self.mark(record / 64, 1 << (record % 64));
+        }
+        differs
+    }
+
     /// Like `set_all`, from a whole number of texels with no alignment.
     pub fn set_bytes(&mut self, address: u32, bytes: &[u8]) {
         for (&texel, at) in bytes.as_chunks::<16>().0.iter().zip(address..) {

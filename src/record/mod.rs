@@ -30,6 +30,7 @@ mod plan;
 mod rasters;
 mod rows;
 mod shapes;
+mod shortcuts;
 mod sight;
 mod state;
 mod stats;

@@ -7,12 +7,15 @@ use glam::{Vec4, Vec4Swizzles as _};
 
 use super::Recorder;
 use super::chain::{BLOCK, Cursor};
+use super::context::Context;
 use super::encode::InList;
 use super::entry::PENDING;
+use super::heap::Heap;
 use super::state::State;
+use crate::assets::Store;
 use crate::id::NONE;
-use crate::layout::{floats, row_word, side_bits};
-use crate::scene::dirty;
+use crate::layout::{row_word, side_bits};
+use crate::scene::{Hot, dirty};
 use crate::{Rect, Scene};
 
 /// A list is swept if more than one in this many of its records have moved.
@@ -31,11 +34,70 @@ pub(super) struct Movers {
     all: Vec<Mover>,
     /// A bit for each record address of the list being swept: whether it is a mover.
     marks: Vec<u64>,
+    ranks: super::cells::Ranks,
+}
+
+/// The leaves of one parent.
+struct Siblings<'a> {
+    above: u32,
+    context: &'a Context,
+    states: &'a [State],
+    is_rough: bool,
+}
+
+impl Siblings<'_> {
+    /// Returns how many of `nodes` it moved, how many records that changed, and rough bounds for
+    /// those that it does not add to `exact`.
+    // Apart from its caller, so that the loop keeps its values in registers.
+    #[inline(never)]
+    fn write_origins(
+        &self,
+        nodes: &[u32],
+        hot: &mut [Hot],
+        heap: &mut Heap,
+        exact: &mut Vec<u32>,
+    ) -> (usize, u32, Rect) {
+        let (mut low, mut high, mut count, mut patched) =
+            (Vec4::INFINITY, Vec4::NEG_INFINITY, 0, 0);
+        for &node in nodes {
+            let (hot, State { record, branch, above }) =
+                (&mut hot[node as usize], self.states[node as usize]);
+            if hot.dirty != dirty::POSITION || branch != NONE || above != self.above {
+                break;
+            }
+            (hot.dirty, hot.listed, count) = (0, false, count + 1);
+            if record == 0 {
+                continue;
+            }
+            let origin = if self.context.is_identity {
+                hot.position
+            } else {
+                self.context.origin(hot.position).as_vec2()
+            };
+            let ([_, _, width, height], [_, _, row, side]) =
+                (heap.get_floats(record), heap.get(record + 1));
+            patched += u32::from(heap.set_origin(record, origin));
+            if self.is_rough
+                && side & (side_bits::SHAPE | side_bits::PATTERN) | row & row_word::DISPLACED == 0
+            {
+                // Not `min` and `max`, which may let a NaN wipe out the rest.
+                let values = Vec4::new(origin.x, origin.y, width, height);
+                (low, high) = (
+                    Vec4::select(values.cmplt(low), values, low),
+                    Vec4::select(values.cmpgt(high), values, high),
+                );
+            } else {
+                exact.push(record);
+            }
+        }
+        let reach = high.zw().max(-low.zw()).max(glam::Vec2::ZERO);
+        (count, patched, Rect { min: low.xy() - reach, max: high.xy() + reach })
+    }
 }
 
 impl Recorder {
-    /// Patches the leaves that have only moved, and leaves the other edits in the journal.
-    pub(super) fn read_moves(&mut self, scene: &mut Scene) {
+    /// Patches the leaves that have only moved or have new values, and leaves the other edits in the journal.
+    pub(super) fn read_moves(&mut self, scene: &mut Scene, store: &Store) {
         let mut edited = std::mem::take(&mut scene.journal.edited);
         // In the order of memory, once there are enough to pay for a pass over every node.
         if edited.len() > scene.hot.len() / 16 && !edited.is_sorted() {
@@ -47,12 +109,18 @@ impl Recorder {
         }
         let (mut next, mut kept) = (0, 0);
         while let Some(&node) = edited.get(next) {
-            let moved = self.move_siblings(scene, &edited[next..]);
+            self.patch_values(scene, store, node);
+            let what = scene.hot[node as usize].dirty;
+            let moved = if what == dirty::POSITION {
+                self.move_siblings(scene, &edited[next..])
+            } else {
+                0
+            };
             next += moved.max(1);
             if moved == 0 {
                 scene.hot[node as usize].listed = false;
                 edited[kept] = node;
-                kept += 1;
+                kept += usize::from(what != 0);
             }
         }
         edited.truncate(kept);
@@ -64,8 +132,9 @@ impl Recorder {
         }
         for movers in movers.chunk_by_mut(|a, b| a.list == b.list) {
             let list = &self.lists[movers[0].list];
-            let is_simple = list.cells.is_none() && list.runs.len() == 1;
-            if is_simple && movers.len() > BLOCK.max(list.len as usize / SWEEP_SHARE) {
+            // Cells take a second pass, over every record.
+            let share = if list.cells.is_some() { SWEEP_SHARE / 2 } else { SWEEP_SHARE };
+            if list.runs.len() == 1 && movers.len() > BLOCK.max(list.len as usize / share) {
                 self.sweep(movers);
             } else {
                 movers.iter().for_each(|&mover| self.rekey(mover));
@@ -79,58 +148,42 @@ impl Recorder {
     /// Returns how many that was.
     fn move_siblings(&mut self, scene: &mut Scene, nodes: &[u32]) -> usize {
         let above = self.states[nodes[0] as usize].above;
-        if above == NONE || scene.hot[nodes[0] as usize].dirty != dirty::POSITION {
+        if above == NONE {
             return 0;
         }
-        let context = self.branches[above].context;
+        let (context, heap) = (&self.branches[above].context, &mut self.memory.heap);
         // With no cells to keep, rough bounds will do, and need not be worked out from the record.
         let is_rough = context.list != NONE
             && self.lists[context.list].cells.is_none()
             && context.list_from_row == InList::Own;
-        let (mut extent, mut count, mut patched) = (Vec4::INFINITY, 0, 0);
-        for &node in nodes {
-            let (hot, State { record, branch, above: its_above }) =
-                (&mut scene.hot[node as usize], self.states[node as usize]);
-            if hot.dirty != dirty::POSITION || branch != NONE || its_above != above {
-                break;
-            }
-            (hot.dirty, hot.listed, count) = (0, false, count + 1);
-            if record == 0 {
-                continue;
-            }
-            let (origin, heap) = (context.origin(hot.position).as_vec2(), &mut self.memory.heap);
-            let ([_, _, width, height], [_, _, row, side]) =
-                (heap.get_floats(record), heap.get(record + 1));
-            let is_plain =
-                side & (side_bits::SHAPE | side_bits::PATTERN) | row & row_word::DISPLACED == 0;
-            patched += u32::from(heap.set(record, floats([origin.x, origin.y, width, height])));
-            if is_rough && is_plain {
-                // The least corner, and the greatest negated, so that one comparison keeps both.
-                let (corners, size) = (
-                    Vec4::new(origin.x, origin.y, -origin.x, -origin.y),
-                    Vec4::new(width, height, width, height),
-                );
-                let corners = corners - size.abs();
-                // Not `min`, which may let a NaN wipe out the rest.
-                extent = Vec4::select(corners.cmplt(extent), corners, extent);
-            } else if self.memory.entries[record].is_listed() {
-                self.rebound(record, context.list);
-            }
-            if context.sorter.y.is_some() {
-                let props = &scene.props[hot.props];
-                let key =
-                    context.sorter.key(props.z_index, hot.position.as_dvec2(), props.sort_offset);
-                if context.unit_key.is_none() {
-                    self.movers.all.push(Mover { key, record, list: context.list });
-                } else if std::mem::replace(&mut self.memory.entries[record].key, key) != key {
-                    self.queue(record);
-                }
+        let (list, mut exact) = (context.list, std::mem::take(&mut self.left_over));
+        let siblings = Siblings { above, context, states: &self.states, is_rough };
+        let (count, patched, bounds) =
+            siblings.write_origins(nodes, &mut scene.hot, heap, &mut exact);
+        if count > 0 {
+            self.lists[list].cover(bounds);
+            self.touch_list(list);
+            self.stats.records_patched += patched;
+        }
+        for record in exact.drain(..) {
+            if self.memory.entries[record].is_listed() {
+                self.rebound(record, list);
             }
         }
-        if count > 0 {
-            self.lists[context.list].cover(Rect { min: extent.xy(), max: -extent.zw() });
-            self.touch_list(context.list);
-            self.stats.records_patched += patched;
+        self.left_over = exact;
+
+        let Context { sorter, unit_key, .. } = self.branches[above].context;
+        for &node in nodes[..count].iter().take_while(|_| sorter.y.is_some()) {
+            let (hot, record) = (scene.hot[node as usize], self.states[node as usize].record);
+            let props = &scene.props[hot.props];
+            let key = sorter.key(props.z_index, hot.position.as_dvec2(), props.sort_offset);
+            if record == 0 {
+                continue;
+            } else if unit_key.is_none() {
+                self.movers.all.push(Mover { key, record, list });
+            } else if std::mem::replace(&mut self.memory.entries[record].key, key) != key {
+                self.queue(record);
+            }
         }
         count
     }
@@ -215,6 +268,11 @@ impl Recorder {
             let traits = entry.traits;
             self.lists[index].count(0, -1);
             self.count_traits(index, traits, 0);
+        }
+        let list = &mut self.lists[index];
+        if let Some(cells) = &mut list.cells {
+            let left = &self.pending[first_pending..];
+            cells.follow(&mut self.memory, &list.chain, left, &mut self.movers.ranks);
         }
     }
 }

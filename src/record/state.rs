@@ -47,10 +47,20 @@ pub(super) struct Branch {
     pub hit_area: u32,
     /// A batch's items, a text's glyphs, or a footprint's strips.
     pub parts: Vec<u32>,
+    /// What any of a batch's items covers about its origin, while they only move.
+    pub item_reach: Option<Rect>,
     pub tiles: Option<Box<TileRecord>>,
     pub shape: Option<super::shapes::ShapeRecord>,
     #[cfg(feature = "text")]
     pub text: Option<super::glyphs::TextRecord>,
+}
+
+impl Branch {
+    /// Whether a sprite or a container has it only for its children's sake.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !self.has_row && self.hit_area == 0 && self.parts.is_empty()
+    }
 }
 
 /// An entry's place in the order.

@@ -47,6 +47,14 @@ impl Tint {
         fits.then(|| u32::from_le_bytes(Color::srgb(x, y, z).with_alpha(self.alpha).to_rgba8()))
     }
 
+    /// The same, if a record with the `old` bytes would stay as opaque or translucent as it is.
+    #[inline]
+    pub fn bytes_in_place_of(self, old: u32) -> Option<u32> {
+        let (new, was_opaque) =
+            (if self == Self::WHITE { u32::MAX } else { self.bytes()? }, old >> 24 == 255);
+        (was_opaque == (self.alpha >= 1.0) && was_opaque == (new >> 24 == 255)).then_some(new)
+    }
+
     /// Seven half floats: encoded red, green and blue, alpha, then the linear three.
     pub fn texel(self) -> Texel {
         let half = |value: f32| u32::from(f16::from_f32(value.min(f16::MAX.to_f32())).to_bits());

@@ -26,8 +26,19 @@ const FREE_LISTS: u32 = 7;
 /// Later ones share the list above them, and so its draws, until they are larger than this.
 const SHARED_SIZE: usize = 256;
 
-/// A node to visit, and whether it must be sorted again.
-pub(super) type Task = (u32, bool);
+/// What has happened above a node.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Cause {
+    /// Its parent has only moved.
+    Shifted,
+    /// Only its parent's transform has changed.
+    Reshaped,
+    Anything,
+    /// It must also be sorted again.
+    Resorted,
+}
+
+pub(super) type Task = (u32, Cause);
 
 impl Recorder {
     /// Applies every edit. The nodes of `shown` are given lists of their own.
@@ -55,7 +66,7 @@ impl Recorder {
         }
 
         // Leaves are patched at once. Branches wait, so that each subtree is walked once, from the top.
-        self.read_moves(scene);
+        self.read_moves(scene, store);
         let mut edited = std::mem::take(&mut scene.journal.edited);
         for &node in &edited {
             let (hot, state) = (scene.hot[node as usize], self.states[node as usize]);
@@ -127,9 +138,11 @@ impl Recorder {
     fn walk(&mut self, scene: &mut Scene, store: &Store, top: u32) {
         let old = self.states[top as usize].branch;
         let shared = (old != NONE).then(|| self.branches[old].context);
-        let mut work = self.visit(scene, store, (top, false));
-        while let Some(task) = self.tasks.pop() {
-            work += self.visit(scene, store, task);
+        let mut work = self.visit(scene, store, (top, Cause::Anything));
+        while let Some((node, cause)) = self.tasks.pop() {
+            let is_carried = matches!(cause, Cause::Shifted | Cause::Reshaped)
+                && self.carry(scene, store, node, cause);
+            work += if is_carried { 1 } else { self.visit(scene, store, (node, cause)) };
         }
         // Moving or fading a row that shares a list costs its size, so a large one stops sharing.
         if let Some(old) = shared.filter(|_| work > SHARED_SIZE) {
@@ -149,7 +162,7 @@ impl Recorder {
 
     /// Returns roughly how many records it wrote.
     #[inline]
-    fn visit(&mut self, scene: &mut Scene, store: &Store, (node, moved): Task) -> usize {
+    fn visit(&mut self, scene: &mut Scene, store: &Store, (node, cause): Task) -> usize {
         let (parent, hot) = (scene.tree.parent(node), scene.hot[node as usize]);
         let above = self.states.get(parent as usize).map_or(0, |parent| parent.branch);
         let props = scene.props_of(node);
@@ -157,7 +170,7 @@ impl Recorder {
         let mut visit = Visit {
             node,
             key: context.sorter.key(props.z_index, hot.position.as_dvec2(), props.sort_offset),
-            moved: moved || hot.dirty & dirty::ORDER != 0,
+            moved: cause == Cause::Resorted || hot.dirty & dirty::ORDER != 0,
             placement: context.placement(hot.position, props),
             look: context.look(store, props),
             restyled: hot.dirty & dirty::CONTENT != 0,
@@ -310,7 +323,17 @@ impl Recorder {
             visit.key = 0;
         }
         if changed {
-            self.tasks.extend(scene.tree.children(node).rev().map(|child| (child, visit.moved)));
+            let Context { transform, is_identity, .. } = context;
+            let cause = if visit.moved {
+                Cause::Resorted
+            } else if is_new || (Context { transform, is_identity, ..old }) != context {
+                Cause::Anything
+            } else if old.transform.matrix2 == transform.matrix2 {
+                Cause::Shifted
+            } else {
+                Cause::Reshaped
+            };
+            self.tasks.extend(scene.tree.children(node).rev().map(|child| (child, cause)));
         }
     }
 

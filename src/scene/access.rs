@@ -119,7 +119,13 @@ macro_rules! properties {
     (@write $node:ident, $field:ident, $value:ident) => {
         if $node.$field() != $value {
             $node.scene.props_mut($node.index).$field = $value;
-            $node.scene.touch($node.index, dirty::PROPERTY);
+            $node.scene.touch($node.index, properties!(@dirty $field));
+        }
+    };
+    (@dirty $field:ident) => {
+        match stringify!($field) {
+            "rotation" | "scale" | "skew" | "pivot" | "tint" | "self_tint" | "opacity" | "params" => dirty::VALUES,
+            _ => dirty::PROPERTY,
         }
     };
     (@getters $access:ident $($field:ident, $setter:ident: $type:ty;)*) => {

@@ -152,3 +152,35 @@ fn a_frame_of_a_sorted_map_costs_the_same_at_any_size() {
     assert_eq!(costs[1], costs[0], "quads, records patched and recordings");
     assert_eq!(costs[1].2, 0);
 }
+
+#[test]
+fn a_culled_crowd_that_all_walks_draws_what_a_fresh_one_does() {
+    let mut stage = Stage::new();
+    let frames = [(); 8].map(|()| stage.art(4, 4).frame);
+    let point = |stage: &mut Stage, reach: i32| {
+        // Whole units, so that many tie.
+        vec2(stage.random.int(-reach..reach) as f32, stage.random.int(-reach..reach) as f32)
+    };
+    let reaches = (0..6000).map(|index| if index % 8 == 0 { 24 } else { 600 });
+    let mut positions = Vec::from_iter(reaches.map(|reach| point(&mut stage, reach)));
+    let build = |stage: &mut Stage, positions: &[Vec2]| {
+        stage.clear();
+        let world = stage.add(Container::new().sort(Sort::Y));
+        let sprites = positions.iter().zip(frames.iter().cycle());
+        stage
+            .scene
+            .add_many(world, sprites.map(|(&at, &frame)| Sprite::new(frame).position(at)))
+            .unwrap()
+    };
+    let (walkers, view) =
+        (build(&mut stage, &positions), stage.view(64, 64).centered_on((0.0, 0.0)));
+    for _ in 0..6 {
+        stage.draw(view);
+        positions.iter_mut().for_each(|position| *position += point(&mut stage, 3) / 2.0);
+        stage.scene.set_positions(&walkers, &positions).unwrap();
+    }
+    let walked = stage.draw(view);
+    assert!(stage.rig.stats().quads < 3000, "{}", stage.rig.stats());
+    build(&mut stage, &positions);
+    assert_same(&walked, &stage.draw(view), "walked against fresh");
+}

@@ -1,4 +1,4 @@
-//! Hands one input to every importer. The tests use it too, for the seeds and the findings.
+//! Hands one input to every importer. The tests use it too, to check the seeds.
 //!
 //! An input is files with a line of `====` between them, named `0`, `1` and so on. The first is
 //! opened. Any other name is an image of 64 x 64 pixels.

@@ -1,4 +1,4 @@
-//! What holds for the files of every format: limits, cut-off files, growth, and what fuzzing found.
+//! What holds for the files of every format: limits, cut-off files, growth, and the fuzzer's seeds.
 
 #![cfg(all(feature = "atlas", feature = "bmfont", feature = "ldtk", feature = "tiled"))]
 
@@ -37,19 +37,12 @@ fn load(reader: &MemoryReader, file: &str) -> Result<Scene, FormatError> {
     Ok(scene)
 }
 
-/// The names and contents of the files in a folder of `fuzz`.
-fn fuzz_inputs(folder: &str) -> Vec<(String, Vec<u8>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz").join(folder);
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = paths.map(|path| (path.display().to_string(), std::fs::read(path).unwrap()));
-    files.collect()
-}
-
 #[test]
 fn every_seed_of_the_fuzzer_is_a_good_file() {
-    let seeds = fuzz_inputs("seeds");
+    let seeds = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz/seeds"));
+    let seeds: Vec<_> = seeds.unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(seeds.len() >= 10);
-    for (name, seed) in seeds {
-        assert_eq!(import::import(&seed), 1, "{name}");
+    for seed in seeds {
+        assert_eq!(import::import(&std::fs::read(&seed).unwrap()), 1, "{}", seed.display());
     }
 }

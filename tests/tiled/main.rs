@@ -3,6 +3,7 @@
 #![cfg(feature = "tiled")]
 
 mod bad_input;
+mod blending;
 mod cells;
 mod colliders;
 #[path = "../common/corpus.rs"]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tilestage::formats::tiled::*;
 use tilestage::glam::BVec2;
-use tilestage::{Color, PixelRect, ivec2, uvec2, vec2};
+use tilestage::{Blend, Color, PixelRect, ivec2, uvec2, vec2};
 
 use crate::{corpus, load, tmj, tmx};
 
@@ -30,7 +30,7 @@ fn map_and_layers() {
 
     let floor = map.layer("Floor").unwrap();
     assert_eq!((floor.visible, floor.opacity, floor.tint), (true, 1.0, Color::WHITE));
-    assert_eq!(floor.blend_mode, BlendMode::ColorDodge);
+    assert_eq!(floor.blend_mode, Blend::ColorDodge);
     let upper = map.layer("Upper").unwrap();
     assert_eq!((upper.visible, upper.opacity, upper.tint), (false, 0.5, Color::hex(0xff8000)));
     assert_eq!((upper.offset, upper.parallax), (vec2(1.5, -2.0), vec2(0.5, 2.0)));

@@ -3,7 +3,7 @@
 use glam::{BVec2, IVec2, UVec2, Vec2, ivec2};
 
 use super::{Gid, Image, Object, Properties};
-use crate::Color;
+use crate::{Blend, Color};
 
 /// A layer of any kind. Its values are its own: those of the groups around it are not applied.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Layer {
     /// How fast it scrolls: 1 with the map, 0 not at all.
     pub parallax: Vec2,
     /// How it blends with what is below. A group does not pass it on.
-    pub blend_mode: BlendMode,
+    pub blend_mode: Blend,
     /// Custom properties.
     pub properties: Properties,
     /// What it holds.
@@ -137,36 +137,4 @@ pub struct ImageLayer {
     pub image: Option<Image>,
     /// The axes along which it repeats without end.
     pub repeat: BVec2,
-}
-
-/// How a layer blends with what is below it, by the formulas of SVG compositing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BlendMode {
-    /// Covers it.
-    Normal,
-    /// Adds to it.
-    Add,
-    /// Multiplies it.
-    Multiply,
-    /// Multiplies the inverses.
-    Screen,
-    /// Multiplies where it is dark, and screens where it is light.
-    Overlay,
-    /// Keeps the darker of the two.
-    Darken,
-    /// Keeps the lighter of the two.
-    Lighten,
-    /// Divides it by the layer's inverse.
-    ColorDodge,
-    /// Divides its inverse by the layer.
-    ColorBurn,
-    /// Multiplies where the layer is dark, and screens where the layer is light.
-    HardLight,
-    /// A gentler hard light.
-    SoftLight,
-    /// Subtracts the darker from the lighter.
-    Difference,
-    /// A difference of lower contrast.
-    Exclusion,
 }

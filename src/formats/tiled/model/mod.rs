@@ -7,9 +7,7 @@ mod property;
 mod tileset;
 mod world;
 
-pub use layer::{
-    BlendMode, Chunk, DrawOrder, ImageLayer, Layer, LayerKind, ObjectLayer, TileLayer,
-};
+pub use layer::{Chunk, DrawOrder, ImageLayer, Layer, LayerKind, ObjectLayer, TileLayer};
 pub(crate) use map::GidRanges;
 pub use map::{
     Flips, Gid, Map, Orientation, RenderOrder, Stagger, StaggerAxis, StaggerIndex, Tile,

@@ -8,27 +8,25 @@ use super::element::{Element, Node};
 use super::limits::check_nesting;
 use super::property::properties;
 use super::tileset::image;
-use crate::Color;
 use crate::formats::FormatError;
 use crate::formats::tiled::model::GidRanges;
-use crate::formats::tiled::{
-    BlendMode, DrawOrder, ImageLayer, Layer, LayerKind, ObjectLayer, TileLayer,
-};
+use crate::formats::tiled::{DrawOrder, ImageLayer, Layer, LayerKind, ObjectLayer, TileLayer};
+use crate::{Blend, Color};
 
-const BLEND_MODES: &[(&str, BlendMode)] = &[
-    ("normal", BlendMode::Normal),
-    ("add", BlendMode::Add),
-    ("multiply", BlendMode::Multiply),
-    ("screen", BlendMode::Screen),
-    ("overlay", BlendMode::Overlay),
-    ("darken", BlendMode::Darken),
-    ("lighten", BlendMode::Lighten),
-    ("color-dodge", BlendMode::ColorDodge),
-    ("color-burn", BlendMode::ColorBurn),
-    ("hard-light", BlendMode::HardLight),
-    ("soft-light", BlendMode::SoftLight),
-    ("difference", BlendMode::Difference),
-    ("exclusion", BlendMode::Exclusion),
+const BLEND_MODES: &[(&str, Blend)] = &[
+    ("normal", Blend::Normal),
+    ("add", Blend::Add),
+    ("multiply", Blend::Multiply),
+    ("screen", Blend::Screen),
+    ("overlay", Blend::Overlay),
+    ("darken", Blend::Darken),
+    ("lighten", Blend::Lighten),
+    ("color-dodge", Blend::ColorDodge),
+    ("color-burn", Blend::ColorBurn),
+    ("hard-light", Blend::HardLight),
+    ("soft-light", Blend::SoftLight),
+    ("difference", Blend::Difference),
+    ("exclusion", Blend::Exclusion),
 ];
 
 impl Loader<'_> {

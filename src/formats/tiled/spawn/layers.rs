@@ -8,9 +8,11 @@ use super::Job;
 use super::order::roles;
 use super::tile_set::{LoadedSet, load_image};
 use crate::formats::map_nodes::{Role, refused};
-use crate::formats::tiled::{BlendMode, ImageLayer, Layer, LayerKind, Map, Quoted};
+use crate::formats::tiled::{ImageLayer, Layer, LayerKind, Map, Quoted};
 use crate::formats::{Cause, FormatError};
-use crate::{Handle, Node, NodeId, NodeKind, Parallax, RepeatingSprite, RetainedContainer, Sprite};
+use crate::{
+    Blend, Handle, Node, NodeId, NodeKind, Parallax, RepeatingSprite, RetainedContainer, Sprite,
+};
 
 pub(super) struct MapBuilder<'m, 'j, 'a> {
     pub job: &'m mut Job<'j, 'a>,
@@ -57,9 +59,6 @@ impl<'m, 'j, 'a> MapBuilder<'m, 'j, 'a> {
         for layer in layers {
             let role = self.roles.next().unwrap_or_default();
             let placed = Placed { layer, role, shown: shown && layer.visible, parent };
-            if layer.blend_mode != BlendMode::Normal {
-                self.warn(layer, format!("blend mode {:?} is drawn as normal", layer.blend_mode));
-            }
             match &layer.kind {
                 LayerKind::Tiles(tiles) => self.tile_layer(placed, tiles)?,
                 LayerKind::Objects(objects) => self.object_layer(placed, objects)?,
@@ -97,6 +96,10 @@ impl<'m, 'j, 'a> MapBuilder<'m, 'j, 'a> {
             true => Parallax { factor: layer.parallax, origin: self.parallax_origin },
             false => Parallax::NONE,
         };
+        // Tiled neither flattens a group nor passes its mode on, so that mode does nothing.
+        let blends =
+            layer.blend_mode != Blend::Normal && !matches!(layer.kind, LayerKind::Group(_));
+        let node = if blends { node.blend(layer.blend_mode) } else { node };
         let node = role
             .give_to(node)
             .position(origin + layer.offset)

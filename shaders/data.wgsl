@@ -23,6 +23,8 @@ struct View {
     zoom: f32,
     layers: u32,
     clip_from_world: mat4x4f,
+    // A point, or a direction with a `w` of 0.
+    eye: vec4f,
     // Whether that is the game's own matrix.
     projects: u32,
     // For a group's picture: the row of the first clip that waits until it is laid down, or 0; how
@@ -30,6 +32,8 @@ struct View {
     deferred_clip: u32,
     nudge: vec2f,
     to_target: vec2f,
+    // The address of its table of lights, or 0.
+    lights: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

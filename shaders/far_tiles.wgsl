@@ -158,6 +158,12 @@ fn index_of(slot: vec2i) -> u32 {
 }
 
 var<private> material_uv: vec2f;
+// Zero where a tile is only its mean colour.
+var<private> texels_from_px: mat2x2f;
+
+fn surface_at(in: Pixel) -> Surface {
+    return flat_surface(in, map_normal(in.uv), texels_from_px);
+}
 
 // For a material, which runs once on all the tiles at a pixel: the last of them at another `uv`.
 fn color_at(uv: vec2f) -> vec4f {
@@ -173,6 +179,9 @@ fn tile_color(in: FarFragment, tile: u32, frame: u32, offset: vec2f) -> vec4f {
     if MATERIAL {
         material_picture = picture;
         material_uv = uv;
+        let shape = tile_shape(tile, frame, vec2f(), in.cell);
+        let size = select(vec2f(picture.size), -vec2f(picture.size), tile_flips(tile));
+        texels_from_px = invert(mat2x2f(shape.across / size.x, shape.down / size.y)) * as_matrix(in.axes) * as_matrix(in.to_point);
     }
     let point = uv * vec2f(picture.size) - 0.5;
     return select(sample_picture(picture, point, vec2i(), picture.size, 0.0), vec4f(), picture.stored.x == 0);

@@ -54,6 +54,7 @@ fn sample_pattern(in: Fragment, picture: Picture, unit: vec2f) -> vec4f {
 
     // How much of the part's other end a linear filter blends in.
     var wrap = vec2f();
+    var heading = vec2f(1.0);
     if has(picture.info, FRAME_REPEATS) {
         let of_band = by_band(first.yx, last.yx, vec2f(in.across.x, in.down.x), vec2f(in.across.y, in.down.y), vec2f(in.across.z, in.down.z));
         let repeats = select(of_band, vec2f(1.0), first | last);
@@ -64,7 +65,9 @@ fn sample_pattern(in: Fragment, picture: Picture, unit: vec2f) -> vec4f {
         let turn = floor(scrolled);
         along = scrolled - turn;
         if min(repeats.x, repeats.y) < 0.0 {
-            along = select(along, 1.0 - along, (repeats < vec2f()) & (fract(turn * 0.5) != vec2f()));
+            let is_mirrored = (repeats < vec2f()) & (fract(turn * 0.5) != vec2f());
+            along = select(along, 1.0 - along, is_mirrored);
+            heading = select(heading, -heading, is_mirrored);
         }
         rate *= count;
         if FINE && has(picture.info, FRAME_LINEAR) {
@@ -73,6 +76,9 @@ fn sample_pattern(in: Fragment, picture: Picture, unit: vec2f) -> vec4f {
         }
     }
 
+    if MATERIAL {
+        texels_per_point = heading * rate * texels;
+    }
     if !FINE {
         return load_texel(picture, vec2i(max(min(low + along * texels, high - 0.5), low)));
     }

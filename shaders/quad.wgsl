@@ -177,6 +177,15 @@ fn color_at(uv: vec2f) -> vec4f {
     return select(straighten(sample_quad(material_fragment, material_picture, point)), vec4f(), is_outside);
 }
 
+// Texels for each unit of `point`, at the pixel that was last sampled. Only a pattern changes it.
+var<private> texels_per_point: vec2f = vec2f(1.0);
+
+fn surface_at(in: Pixel) -> Surface {
+    let local = map_normal(in.uv);
+    let to_point = as_matrix(material_fragment.to_point);
+    return flat_surface(in, local, mat2x2f(to_point[0] * texels_per_point, to_point[1] * texels_per_point));
+}
+
 @fragment
 fn fragment_main(given: Fragment) -> @location(0) vec4f {
     let info = given.frame.x;
@@ -195,7 +204,7 @@ fn fragment_main(given: Fragment) -> @location(0) vec4f {
         in.corner.z = level_for(picture, max(texels_per_px.x, texels_per_px.y));
     }
     if CELLS && has(info, FRAME_SHARED) {
-        if any(floor(as_matrix(in.to_cell) * screen + in.cell.xy) != in.cell.zw) {
+        if is_outside_cell(in.to_cell, in.cell, screen) {
             discard;
         }
     }

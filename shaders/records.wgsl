@@ -10,31 +10,17 @@ fn viewport_range(placed: Placed) -> vec4f {
     return vec4f(middle - reach, middle + reach);
 }
 
-// Cuts a quad to the cell that this copy of it is drawn for. Every copy of every record must give a
-// pixel to the same cell, so the borders depend only on the list.
-fn cut_to_cell(quad: ptr<function, Quad>, header: vec4u) {
-    let space = load_space(header.z);
-    let size = bitcast<f32>(header.w);
-    let cell = vec2f(bitcast<vec2i>(header.xy));
-    var to_cells = invert(px_from_row(space)) * (1.0 / size);
-    if is_aligned(to_cells) {
-        let a = rnd(local_px(space, cell * size) + space.exact);
-        let b = rnd(local_px(space, (cell + 1.0) * size) + space.exact);
-        if !WARPED {
-            (*quad).limit = overlap((*quad).limit, vec4f(min(a, b), max(a, b)));
-            if (*quad).placed.aligned {
-                return;
-            }
+// Cuts a quad to the cell that this copy of it is drawn for.
+fn cut_to_cell(quad: ptr<function, Quad>, footer: vec4u) {
+    let cut = cell_cut(footer);
+    if cut.aligned && !WARPED {
+        (*quad).limit = overlap((*quad).limit, cut.rect);
+        if (*quad).placed.aligned {
+            return;
         }
-        let scale = 1.0 / max(abs(b - a), vec2f(1e-9));
-        (*quad).to_cell = vec4f(scale.x, 0.0, 0.0, scale.y);
-        (*quad).cell = vec4f(-min(a, b) * scale, 0.0, 0.0);
-    } else {
-        // Counted from a cell near the camera, for precision.
-        let near = round(to_cells * (view.focus - local_px(space, vec2f()) - space.exact));
-        (*quad).to_cell = vec4f(to_cells[0], to_cells[1]);
-        (*quad).cell = vec4f(-(to_cells * (local_px(space, near * size) + space.exact)), cell - near);
     }
+    (*quad).to_cell = cut.to_cell;
+    (*quad).cell = cut.cell;
     (*quad).picture.info |= FRAME_SHARED;
 }
 

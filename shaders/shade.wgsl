@@ -10,6 +10,11 @@ fn color_at(uv: vec2f) -> vec4f {
     return straighten(sheet_filtered(first_page, shaded.first, first_point(shaded) + away));
 }
 
+// A picture has no surface to light.
+fn lit(in: Pixel, color: vec3f) -> vec3f {
+    return color;
+}
+
 fn shade(in: Step) -> vec4f {
     let px = in.position.xy - in.to_second.zw;
     let local = as_matrix(in.a) * px + in.b.xy;

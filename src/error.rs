@@ -50,6 +50,11 @@ pub enum Error {
     /// A transform flattens space, so it cannot be undone.
     #[error("the transform has a scale of zero, so it has no inverse")]
     Singular,
+    /// A matrix holds a perspective where none can be.
+    #[error(
+        "a mesh's transform must be affine: give a perspective to the view, or to `set_matrix`"
+    )]
+    NotAffine,
     /// Opposite slices overlap.
     #[error("slices {slices:?} do not fit in a frame of {} x {}", size.x, size.y)]
     Slices { slices: Insets, size: UVec2 },

@@ -37,6 +37,8 @@ pub(crate) mod frame_flags {
         OWN_TEXTURE = 1 << 19;
         /// Set by the vertex shader, for the fragment shader.
         INTERLOCKS = 1 << 20;
+        /// In the last word of an entry, with the low bits of this one for its normal map.
+        NORMALS = 1 << 20;
         /// Neither is in an entry, and a scene cannot hold so many pages.
         GLYPH = 1 << 10;
         SHAPE = 1 << 11;
@@ -167,6 +169,37 @@ pub(crate) mod shape_bits {
     }
 }
 
+/// The parts of a mesh's header, then the bits that say how it is shaded.
+pub(crate) mod mesh_bits {
+    shared! { "MESH_":
+        /// Three rows, from the geometry's space to the node's.
+        TRANSFORM_AT = 3;
+        /// Three columns, to the row's space. They end with metalness, roughness and the outline's bias.
+        NORMALS_AT = 6;
+        /// The addresses of its vertices and edges, the number of vertices, and the bits.
+        GEOMETRY_AT = 9;
+        COLOR_AT = 10;
+        /// With the outline's width.
+        EMISSIVE_AT = 11;
+        OUTLINE_AT = 12;
+        FLAT = 1;
+        SHOWS_NORMALS = 2;
+        HIDES_BACK = 4;
+        REPEATS = 8;
+        /// Set by the vertex shader, for a quad of the outline.
+        EDGE = 16;
+    }
+}
+
+/// The last word of a light. One that is of neither kind is directional.
+pub(crate) mod light_bits {
+    shared! { "LIGHT_":
+        ROW = (1 << 26) - 1;
+        AMBIENT = 1 << 26;
+        POINT = 1 << 27;
+    }
+}
+
 /// The last word of a record: the address of its side data, and which parts it has, in this order.
 pub(crate) mod side_bits {
     shared! { "SIDE_":
@@ -268,6 +301,10 @@ pub(crate) mod feature {
         DISTANCE = 64;
         /// Frames that animate and patterns that scroll.
         ANIMATED = 128;
+        /// Meshes that have an outline.
+        OUTLINES = 256;
+        /// Those of a record's features that a mesh has no use for.
+        NOT_OF_MESHES = PATTERN | SHAPES | PATHS | GLYPHS | DISTANCE;
         /// The features up to here are those that a record can ask for.
         OF_RECORDS = (1 << 12) - 1;
         CELLS = 1 << 16;
@@ -304,6 +341,8 @@ pub(crate) fn wgsl_constants() -> String {
         row_word::ALL,
         glyph_bits::ALL,
         shape_bits::ALL,
+        mesh_bits::ALL,
+        light_bits::ALL,
         side_bits::ALL,
         row_bits::ALL,
         block_bits::ALL,

@@ -31,6 +31,7 @@
 //! | Show images | [`Sprite`], [`NineSliceSprite`], [`RepeatingSprite`], [`SpriteBatch`] |
 //! | Show a map | [`TileLayer`], or the importers in `formats` |
 //! | Show text and shapes | `Text`, [`Shape`] |
+//! | Show triangles, and light things | [`Mesh`], [`Light`] |
 //! | Move much at once, cheaply | [`RetainedContainer`] |
 //! | Order, snap and clip | [`Sort`], [`PixelSnap`], [`Clip`] |
 //! | Set a camera | [`View`], [`Follow`] |
@@ -108,6 +109,7 @@ pub use drawable::{
 };
 pub use drawable::{Border, Cap, Form, Gradient, Paint, Shadow, Shape};
 pub use drawable::{ColorMatrix, Effect, Mask, Outline};
+pub use drawable::{Geometry, Light, LightKind, Mesh, MeshOutline, Triangles};
 pub use error::{Error, Result};
 pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, Mat4, UVec2, Vec2, Vec3, Vec4, dvec2, ivec2,

@@ -25,6 +25,8 @@ pages! {
     #[cfg(feature = "tiled")]
     limits: "docs/limits.md",
     materials: "docs/materials.md",
+    lighting: "docs/lighting.md",
+    meshes: "docs/meshes.md",
     retention: "docs/retention.md",
     scenes: "docs/scenes.md",
     shapes: "docs/shapes.md",

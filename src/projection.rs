@@ -15,6 +15,14 @@ pub(crate) fn lifted(transform: DAffine2, depth: f32) -> DMat4 {
     DMat4::from_cols(x, y, DVec4::Z, translation.extend(depth.into()).extend(1.0))
 }
 
+/// The same for something solid, which grows in z as it does in x and y.
+pub(crate) fn solid(transform: DAffine2, depth: f32) -> DMat4 {
+    DMat4 {
+        z_axis: DVec4::Z * transform.matrix2.determinant().abs().sqrt(),
+        ..lifted(transform, depth)
+    }
+}
+
 impl View {
     pub(crate) fn clip_from_world(&self) -> DMat4 {
         if let Some(projection) = self.projection {

@@ -9,6 +9,7 @@ pub(crate) mod file;
 mod font;
 mod frame;
 mod material;
+mod normal_map;
 mod packer;
 mod pixels;
 mod preset;

@@ -10,6 +10,7 @@ use slotmap::{DefaultKey, SlotMap};
 use super::animation::AnimationData;
 use super::changes::{Change, ChangeLog};
 use super::material::Materials;
+use super::normal_map::NormalLinks;
 use super::packer::{MAX_LEVEL, PAGE_SIDE, Packer, Piece};
 use super::tile_set::TileSetData;
 use super::{Filter, Frame, FrameDesc, Image, Pixels, Sampling};
@@ -33,6 +34,7 @@ pub(crate) enum Content {
 pub(crate) struct ImageData {
     pub content: Content,
     pub sampling: Sampling,
+    pub normals: NormalLinks,
     /// By their sources: all of an image that fits a page, or else the parts that frames show.
     pub pieces: FxHashMap<PixelRect, Piece>,
     /// The texels in `pieces`.
@@ -212,6 +214,7 @@ impl Store {
         let data = ImageData {
             content,
             sampling,
+            normals: NormalLinks::default(),
             pieces: FxHashMap::default(),
             packed: 0,
             frames: Vec::new(),
@@ -250,7 +253,15 @@ impl Store {
         self.describe_all(key);
     }
 
+    /// Describes an image's frames, and those that it is the normal map of.
     pub fn describe_all(&mut self, image: DefaultKey) {
+        for index in 0..self.images[image].normals.users.len() {
+            self.describe_frames(self.images[image].normals.users[index]);
+        }
+        self.describe_frames(image);
+    }
+
+    pub fn describe_frames(&mut self, image: DefaultKey) {
         for index in 0..self.images[image].frames.len() {
             self.describe(self.images[image].frames[index]);
         }
@@ -258,7 +269,9 @@ impl Store {
 
     /// Brings a frame's entry and flags up to date with its image.
     pub fn describe(&mut self, key: DefaultKey) {
-        let piece = self.piece_of(key);
+        let (image, rect) = (self.frames[key].image.id.key, self.frames[key].desc.rect);
+        let (piece, [normals_at, normals_info]) =
+            (self.piece_of(image, rect), self.normal_words(image, rect));
         let frame = &mut self.frames[key];
         let image = &self.images[frame.image.id.key];
         let (desc, trimmed) = (frame.desc, frame.desc.trimmed());
@@ -280,18 +293,16 @@ impl Store {
         let info = page | (max_level << frame_flags::LEVEL_SHIFT) | flags;
         let entry = [
             [pack_pair(at), pack_pair(trimmed.size()), info, frame.animation],
-            [pack_pair(trimmed.origin()), pack_pair(desc.source_size), 0, 0],
+            [pack_pair(trimmed.origin()), pack_pair(desc.source_size), normals_at, normals_info],
         ];
         let address = frame.address;
         self.write_entries(address, &entry);
     }
 
     /// The piece of the atlas that holds a frame. The first frame to need a piece makes it.
-    fn piece_of(&mut self, key: DefaultKey) -> Option<Piece> {
-        let frame = &self.frames[key];
-        let image_key = frame.image.id.key;
+    pub fn piece_of(&mut self, image_key: DefaultKey, rect: PixelRect) -> Option<Piece> {
         let image = &mut self.images[image_key];
-        let source = image.source_for(frame.desc.rect)?;
+        let source = image.source_for(rect)?;
         if let Some(&piece) = image.pieces.get(&source) {
             return Some(piece);
         }
@@ -347,7 +358,9 @@ impl Store {
 
     pub fn free_image(&mut self, image: Image) -> Result<()> {
         self.image(image)?;
+        self.unlink_normal_map(image.id.key);
         let data = self.images.remove(image.id.key).expect("checked above");
+        data.normals.users.into_iter().for_each(|user| self.describe_frames(user));
         data.pieces.into_values().for_each(|piece| self.packer.free(piece));
         for frame in data.frames {
             self.remove_frame(frame);

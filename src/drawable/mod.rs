@@ -5,6 +5,8 @@ mod blend;
 mod clip;
 mod container;
 mod effects;
+mod light;
+pub(crate) mod mesh;
 mod nine_slice;
 mod node;
 mod picking;
@@ -23,6 +25,8 @@ pub use clip::{Audience, Clip};
 pub use container::{Container, CustomDraw, RetainedContainer};
 pub(crate) use effects::Effects;
 pub use effects::{ColorMatrix, Effect, Mask, Outline};
+pub use light::{Light, LightKind};
+pub use mesh::{Geometry, Mesh, MeshOutline, Triangles};
 pub use nine_slice::NineSliceSprite;
 pub(crate) use node::Props;
 pub use node::{Footprint, Node, Parallax, Sort};
@@ -153,11 +157,19 @@ kinds! {
     TileLayer(Box<TileLayer>),
     CustomDraw(CustomDraw),
     Shape(Box<Shape>),
+    Mesh(Box<Mesh>),
+    Light(Box<Light>),
     #[cfg(feature = "text")]
     Text(Box<Text>),
 }
 
 impl Kind {
+    /// Whether the recorder keeps more for it than one record.
+    #[inline]
+    pub fn has_header(&self) -> bool {
+        self.is_text() || matches!(self, Self::Shape(_) | Self::Mesh(_) | Self::Light(_))
+    }
+
     #[inline]
     pub fn is_text(&self) -> bool {
         #[cfg(feature = "text")]

@@ -10,6 +10,8 @@ pub(super) struct Call {
     pub pipeline: wgpu::RenderPipeline,
     pub material: Option<wgpu::BindGroup>,
     pub texture: Option<wgpu::BindGroup>,
+    /// A mesh's indices, all of which each instance draws. Otherwise an instance draws `quads`.
+    pub triangles: Option<wgpu::Buffer>,
     pub writes_depth: bool,
     pub instances: Range<u32>,
     pub quads: Range<u32>,
@@ -27,8 +29,7 @@ pub(super) struct Bindings<'a> {
 macro_rules! issue {
     ($encoder:expr, $bindings:expr, $calls:expr) => {
         $encoder.set_bind_group(0, $bindings.scene, &[$bindings.view_offset]);
-        $encoder.set_index_buffer($bindings.indices.slice(..), wgpu::IndexFormat::Uint16);
-        let mut pipeline = None;
+        let (mut pipeline, mut bound) = (None, None);
         for call in $calls {
             if pipeline.replace(&call.pipeline) != Some(&call.pipeline) {
                 $encoder.set_pipeline(&call.pipeline);
@@ -36,11 +37,18 @@ macro_rules! issue {
             for (group, index) in call.material.iter().chain(&call.texture).zip(1..) {
                 $encoder.set_bind_group(index, group, &[]);
             }
-            $encoder.draw_indexed(
-                call.quads.start * 6..call.quads.end * 6,
-                0,
-                call.instances.clone(),
-            );
+            let (buffer, format, indices) = match &call.triangles {
+                Some(buffer) => (buffer, wgpu::IndexFormat::Uint32, 0..(buffer.size() / 4) as u32),
+                None => (
+                    $bindings.indices,
+                    wgpu::IndexFormat::Uint16,
+                    call.quads.start * 6..call.quads.end * 6,
+                ),
+            };
+            if bound.replace(buffer) != Some(buffer) {
+                $encoder.set_index_buffer(buffer.slice(..), format);
+            }
+            $encoder.draw_indexed(indices, 0, call.instances.clone());
         }
     };
 }

@@ -2,6 +2,7 @@
 
 mod ahead;
 mod allocation;
+mod attachments;
 mod bundles;
 mod calls;
 mod canvas;
@@ -22,6 +23,7 @@ mod shaders;
 mod staging;
 mod texels;
 mod textures;
+mod triangles;
 mod uniform;
 mod warm_up;
 #[cfg(feature = "window")]

@@ -3,7 +3,8 @@
 use glam::{UVec2, Vec4};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::device::{begin_pass, texture_descriptor};
+use super::attachments::Attachments;
+use super::device::texture_descriptor;
 use super::texels::Encoding;
 use super::{Gpu, Renderer, Target};
 use crate::error::check;
@@ -30,8 +31,7 @@ pub struct Offscreen {
     gpu: Gpu,
     target: Target,
     view: wgpu::TextureView,
-    multisampled: Option<wgpu::TextureView>,
-    depth: Option<wgpu::TextureView>,
+    attachments: Attachments,
 }
 
 impl Offscreen {
@@ -46,32 +46,13 @@ impl Offscreen {
         )?;
         gpu.check_target(target)?;
         gpu.validated(|device| {
-            let make = |format, sample_count, usage| {
-                let descriptor = texture_descriptor(
-                    "tilestage.offscreen",
-                    size,
-                    format,
-                    TextureUsages::RENDER_ATTACHMENT | usage,
-                );
-                device
-                    .create_texture(&wgpu::TextureDescriptor { sample_count, ..descriptor })
-                    .create_view(&Default::default())
-            };
-            Self {
-                clear: Color::TRANSPARENT,
-                gpu: gpu.clone(),
-                target,
-                view: make(
-                    target.format,
-                    1,
-                    TextureUsages::COPY_SRC | TextureUsages::TEXTURE_BINDING,
-                ),
-                multisampled: (target.samples != 1)
-                    .then(|| make(target.format, target.samples, TextureUsages::empty())),
-                depth: target
-                    .depth
-                    .map(|format| make(format, target.samples, TextureUsages::empty())),
-            }
+            let usage = TextureUsages::RENDER_ATTACHMENT
+                | TextureUsages::COPY_SRC
+                | TextureUsages::TEXTURE_BINDING;
+            let descriptor = texture_descriptor("tilestage.offscreen", size, target.format, usage);
+            let view = device.create_texture(&descriptor).create_view(&Default::default());
+            let attachments = Attachments::new(device, size, target);
+            Self { clear: Color::TRANSPARENT, gpu: gpu.clone(), target, view, attachments }
         })
     }
 
@@ -111,10 +92,7 @@ impl Offscreen {
 
     /// Starts a pass that clears it, for drawing with an encoder of your own.
     pub fn begin_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        let (view, resolve) =
-            self.multisampled.as_ref().map_or((&self.view, None), |view| (view, Some(&self.view)));
-        let clear = wgpu::LoadOp::Clear(self.target.clear_color(self.clear));
-        begin_pass(encoder, "tilestage.offscreen", view, resolve, clear, self.depth.as_ref())
+        self.attachments.begin_pass(encoder, &self.view, self.clear)
     }
 
     /// Waits for the GPU and returns the picture, as sRGB with straight alpha.

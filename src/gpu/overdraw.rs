@@ -21,6 +21,7 @@ pub(super) fn target_for(target: Target) -> Target {
 /// Whether a crowd's picture, which needs alpha, could stand in for drawing this batch to `target`.
 pub(super) fn can_draw(batch: crate::record::Batch, target: Target) -> bool {
     (batch.blend, batch.depth_mode) == Default::default()
+        && batch.triangles == 0
         && target.samples == 1
         && target.format.components() == 4
 }

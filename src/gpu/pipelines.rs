@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
 
 use super::shaders::Shader;
+use super::triangles::IndexBuffers;
 use super::uniform::ViewUniform;
 use super::{Gpu, Target};
 use crate::assets::MaterialShader;
@@ -37,6 +38,7 @@ pub(super) struct Pipelines {
     pub sampler: wgpu::Sampler,
     /// Two triangles for each of `MAX_QUADS` quads.
     pub indices: wgpu::Buffer,
+    pub triangles: IndexBuffers,
     modules: FxHashMap<Shader, wgpu::ShaderModule>,
     made: FxHashMap<(Shader, State, Target), wgpu::RenderPipeline>,
     /// How many of those are new since this was last reset.
@@ -84,6 +86,7 @@ impl Pipelines {
                 bytemuck::cast_slice(&indices),
                 wgpu::BufferUsages::INDEX,
             ),
+            triangles: IndexBuffers::default(),
             modules: FxHashMap::default(),
             made: FxHashMap::default(),
             newly_made: 0,

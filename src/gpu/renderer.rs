@@ -315,6 +315,7 @@ impl Renderer {
                 (plan.placed_view(pass), assets.preset().smooth_edges);
             let uniform = ViewUniform {
                 deferred_clip: data.recorder.deferred_clip(pass),
+                lights: data.recorder.lights_of(&view),
                 nudge: pass.nudge.as_vec2(),
                 to_target: (pass.to_target - moved).as_vec2(),
                 ..ViewUniform::new(&view, scene.time(), atlas_size, linear, soft_edges)
@@ -353,6 +354,7 @@ impl Renderer {
         }
         self.commands.scene =
             [Some(group.clone()), data.picture_group.as_ref().map(|it| it.0.clone())];
+        self.pipelines.triangles.sync(data.recorder.take_topologies());
         self.commands.clear(views.len());
         self.pictures.begin_frame();
         let mut replayer = Replayer {
@@ -406,6 +408,7 @@ impl Renderer {
             scenes.clone().flat_map(|data| &data.heap).map(|(heap, _)| heap.bytes()).sum();
         let buffers = self.views.size()
             + self.pipelines.indices.size()
+            + self.pipelines.triangles.bytes
             + self.scatter.bytes()
             + self.staging.bytes();
         let caches =
@@ -429,6 +432,7 @@ impl Renderer {
             (groups + caches.count() + self.externals.len() + self.pictures.bind_groups()) as u32;
         self.stats.pipelines_made = std::mem::take(&mut self.pipelines.newly_made);
         self.stats.upload_bytes = staged
+            + std::mem::take(&mut self.pipelines.triangles.written)
             + self.materials.values_mut().map(|it| std::mem::take(&mut it.written)).sum::<u64>()
             + self
                 .textures

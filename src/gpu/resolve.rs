@@ -6,7 +6,7 @@ use super::pipelines::{Pipelines, State};
 use super::replay::Replayer;
 use super::shaders::Shader;
 use crate::assets::Store;
-use crate::layout::feature;
+use crate::layout::{block_bits, feature};
 use crate::record::{Batch, Draw, Program};
 use crate::{DepthMode, Result, View};
 
@@ -58,8 +58,17 @@ impl Replayer<'_> {
             (draw.program, features, draw.batch),
             target,
         )?;
-        let (instances, quads) = (draw.instances.clone(), draw.quads.clone());
-        Ok(Some(Call { pipeline, material, texture, writes_depth, instances, quads }))
+        let (mut instances, quads, mut triangles) =
+            (draw.instances.clone(), draw.quads.clone(), None);
+        if draw.program == Program::Meshes {
+            let outlined = features & feature::OUTLINES != 0;
+            let buffer = self.pipelines.triangles.get(self.gpu, draw.batch.triangles, outlined);
+            triangles =
+                Some(buffer.expect("a recorder tells of each topology that it draws").clone());
+            instances = instances.start * block_bits::LEN + quads.start
+                ..(instances.end - 1) * block_bits::LEN + quads.end;
+        }
+        Ok(Some(Call { pipeline, material, texture, triangles, writes_depth, instances, quads }))
     }
 }
 

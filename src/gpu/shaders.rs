@@ -39,11 +39,17 @@ impl Shader {
             wgsl!("own_texture")
         };
         let program = match program {
-            Program::Records => wgsl!("quad", "pattern", "glyph", "shape", "outline", "records"),
-            Program::Tiles => {
-                wgsl!("quad", "pattern", "glyph", "shape", "outline", "layer", "tiles")
+            Program::Records => {
+                wgsl!("light", "cells", "quad", "pattern", "glyph", "shape", "outline", "records")
             }
-            Program::FarTiles => wgsl!("layer", "far_tiles"),
+            Program::Tiles => {
+                wgsl!(
+                    "light", "cells", "quad", "pattern", "glyph", "shape", "outline", "layer",
+                    "tiles"
+                )
+            }
+            Program::FarTiles => wgsl!("light", "layer", "far_tiles"),
+            Program::Meshes => wgsl!("light", "cells", "mesh"),
         };
         with_material(common(width_shift, features) + texture + program, material)
     }

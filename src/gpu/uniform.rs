@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{DVec4, Vec2, Vec4};
 
 use crate::View;
 
@@ -30,12 +30,14 @@ pub(super) struct ViewUniform {
     pub zoom: f32,
     pub layers: u32,
     pub clip_from_world: [f32; 16],
+    pub eye: [f32; 4],
     pub projects: u32,
     /// Zero, but for a group's picture.
     pub deferred_clip: u32,
     pub nudge: Vec2,
     pub to_target: Vec2,
-    pub padding: [u32; 2],
+    pub lights: u32,
+    pub padding: u32,
 }
 
 impl ViewUniform {
@@ -71,8 +73,23 @@ impl ViewUniform {
             zoom: view.zoom as f32,
             layers: view.layers,
             clip_from_world: view.clip_from_world().as_mat4().to_cols_array(),
+            eye: eye_of(view).into(),
             projects: view.projection.is_some().into(),
             ..Self::zeroed()
         }
+    }
+}
+
+/// Where the viewer is in the world, with a `w` of 1; or the way to a viewer at infinity, with 0.
+fn eye_of(view: &View) -> Vec4 {
+    let Some(projection) = view.projection else { return Vec4::NEG_Z };
+    // The one point that has no place on the screen, on the near side.
+    let near = if view.reversed_depth { DVec4::Z } else { DVec4::NEG_Z };
+    let eye = projection.as_dmat4().inverse() * near;
+    let point = (eye / eye.w).as_vec4();
+    if point.length() < 1e12 {
+        point
+    } else {
+        eye.truncate().normalize_or(glam::DVec3::NEG_Z).as_vec3().extend(0.0)
     }
 }

@@ -6,6 +6,7 @@ use super::entry::SPECIAL;
 use crate::assets::{MaterialTraits, Store};
 use crate::drawable::Props;
 use crate::layout::feature;
+use crate::pool::Pool;
 use crate::{Blend, DepthMode};
 
 /// How a node is drawn, as it inherits that.
@@ -18,6 +19,8 @@ pub(super) struct Style {
     pub depth_mode: DepthMode,
     /// Whether it is under a matrix.
     pub is_projected: bool,
+    /// For a mesh itself, the serial number of its topology.
+    pub triangles: u32,
 }
 
 impl Style {
@@ -46,8 +49,8 @@ impl Style {
 
     #[inline]
     pub fn batch(&self, texture: u32) -> Batch {
-        let Self { material, blend, depth_mode, is_projected, .. } = *self;
-        Batch { texture, material, blend, depth_mode, is_projected }.with_blend(blend)
+        let Self { material, blend, depth_mode, is_projected, triangles, .. } = *self;
+        Batch { texture, material, blend, depth_mode, is_projected, triangles }.with_blend(blend)
     }
 }
 
@@ -60,6 +63,8 @@ pub(crate) struct Batch {
     pub blend: Blend,
     pub depth_mode: DepthMode,
     pub is_projected: bool,
+    /// The serial number of its meshes' topology, or 0 for quads.
+    pub triangles: u32,
 }
 
 impl Batch {
@@ -79,10 +84,10 @@ impl Batch {
 
 /// Numbers the batches, so that an entry holds only a word. The default is number 0.
 ///
-/// None is ever dropped: they are made of slots, which are used again.
+/// Only those of meshes are dropped: the rest are made of slots, which are used again.
 #[derive(Default)]
 pub(super) struct Batches {
-    all: Vec<Batch>,
+    all: Pool<Batch>,
     numbers: FxHashMap<Batch, u32>,
 }
 
@@ -93,14 +98,17 @@ impl Batches {
     }
 
     fn look_up(&mut self, batch: Batch) -> u32 {
-        *self.numbers.entry(batch).or_insert_with(|| {
-            self.all.push(batch);
-            self.all.len() as u32
-        })
+        *self.numbers.entry(batch).or_insert_with(|| self.all.insert(batch) + 1)
+    }
+
+    /// Drops one that no entry has.
+    pub fn free(&mut self, number: u32) {
+        self.numbers.remove(&self.all[number - 1]);
+        self.all.free(number - 1);
     }
 
     pub fn get(&self, number: u32) -> Batch {
         let is_listed = number != 0 && number & SPECIAL == 0;
-        if is_listed { self.all[number as usize - 1] } else { Batch::default() }
+        if is_listed { self.all[number - 1] } else { Batch::default() }
     }
 }

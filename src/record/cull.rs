@@ -61,10 +61,11 @@ impl Recorder {
                 self.rows.all[list.row].shows_in(view) && view.viewport.size().min_element() > 0;
             return if is_shown { Seen::Whole(0.0) } else { Seen::Nothing };
         }
+        let outline_px = list.widest_outline * view.scale_factor as f32;
         let Some(sight) = Sight::new(view, view.screen_rect(), &self.rows, list.row) else {
             return Seen::Nothing;
         };
-        let area = sight.area();
+        let area = sight.area().grown(outline_px * sight.units_per_pixel());
         if let Some(cells) = &list.cells {
             let stray_px = match (list.traits & traits::STRAYS != 0, samples > 1) {
                 (true, _) => STRAY_PX,
@@ -72,7 +73,7 @@ impl Recorder {
                 _ => 0.05,
             };
             let first = plan.pieces.len();
-            if stray_px * sight.units_per_pixel() <= cells.size * MARGIN
+            if (stray_px + outline_px) * sight.units_per_pixel() <= cells.size * MARGIN
                 && self.cut(&mut plan.pieces, list, cells, area)
             {
                 plan.pieces[first..].sort_unstable_by_key(|piece| (piece.run, piece.after));

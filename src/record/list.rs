@@ -40,6 +40,8 @@ pub(crate) enum Program {
     Tiles,
     /// An instance is a band, and its quads are whole chunks.
     FarTiles,
+    /// As `Records`, but the device is given an instance for each of a block's records.
+    Meshes,
 }
 
 /// One draw call.
@@ -72,6 +74,10 @@ pub(crate) struct List {
     /// Every trait that an entry has had, so that a pipeline is not swapped back and forth.
     pub(super) traits: u16,
     pub(super) survey: super::survey::Survey,
+    /// In logical pixels, of any mesh that it has had.
+    pub(super) widest_outline: f32,
+    /// Whether anything in it has had a material that reads the lights.
+    pub(super) is_lit: bool,
     pub(super) runs: Vec<Run>,
     /// The runs of each stretch of quads between barriers.
     pub segments: Vec<Range<usize>>,
@@ -117,13 +123,11 @@ impl List {
     }
 
     pub(super) fn draw(&self, run: &Run, instances: Range<u32>, quads: Range<u32>) -> Draw {
-        Draw {
-            program: Program::Records,
-            features: self.features(),
-            batch: run.key,
-            instances,
-            quads,
-        }
+        let (program, unused) = match run.key.triangles {
+            0 => (Program::Records, feature::OUTLINES),
+            _ => (Program::Meshes, feature::NOT_OF_MESHES),
+        };
+        Draw { program, features: self.features() & !unused, batch: run.key, instances, quads }
     }
 
     /// Brings `runs` and `draws` up to date. Returns whether the draws changed.
@@ -183,6 +187,10 @@ impl List {
     /// the table's empty end, so that sorting, adding and removing seldom change the draw.
     fn extent(&self, run: &Run, old: Option<&Draw>) -> (usize, u32) {
         let needed = run.links.len();
+        if run.key.triangles != 0 {
+            // An empty slot costs as many vertices as the geometry has, so there is less slack.
+            return (needed, if needed == 1 { run.len.next_power_of_two() } else { BLOCK as u32 });
+        }
         if run.links.end < self.chain.links.len() || run.is_special() {
             return (needed, if needed == 1 { run.len.next_multiple_of(8) } else { BLOCK as u32 });
         }

@@ -18,8 +18,10 @@ mod glyphs;
 mod heap;
 mod inspect;
 mod items;
+mod lights;
 mod lineage;
 mod list;
+mod meshes;
 mod moves;
 mod order;
 mod parts;
@@ -123,6 +125,8 @@ pub struct Recorder {
     pub(crate) freed_lists: bool,
     uses: uses::Uses,
     batches: batch::Batches,
+    geometries: meshes::Geometries,
+    lights: lights::Lights,
     /// The nodes that change as time passes, and whether each does so at every moment.
     timed: rustc_hash::FxHashMap<u32, bool>,
     /// The store's counts of changes to materials, as last read, and whether any node has had one.
@@ -244,6 +248,7 @@ impl Recorder {
         self.stats.rows_patched += self.rows.flush(&mut self.memory.heap);
         #[cfg(feature = "text")]
         self.place_rows();
+        self.place_lights();
         self.insert_pending(scene);
         self.finish_lists(scene);
         self.check_limits().inspect_err(|_| *self = Self::default())
@@ -252,7 +257,7 @@ impl Recorder {
     fn check_limits(&self) -> Result<()> {
         let (clips, texels) = (self.rows.most_clips, self.memory.heap.texels().len() as u64);
         check::limit("the number of nested clips", clips.into(), rows::MAX_NESTED_CLIPS.into())?;
-        let limit = u64::from(heap::MAX_TEXELS) * 16;
+        let limit = u64::from(self.geometries.max_texels()) * 16;
         check::limit("a scene's size on the GPU in bytes", texels * 16, limit)
     }
 

@@ -1,6 +1,6 @@
 //! Writes the records of one node: its quad, its strips, its items, or a stand-in.
 
-use glam::vec2;
+use glam::{DAffine2, vec2};
 
 use super::Recorder;
 use super::encode::{self, Content, Look, Placement, RECORD_TEXELS};
@@ -49,6 +49,11 @@ impl Visit {
         }
     }
 
+    pub fn row_from_local(&self) -> DAffine2 {
+        let Placement { origin, linear, .. } = self.placement.inner(DAffine2::IDENTITY);
+        DAffine2::from_mat2_translation(linear, origin)
+    }
+
     /// Writes the header that a node's parts share, with its extras. Returns whether anything
     /// differed, and the last three words of a record that names it.
     pub fn write_header(
@@ -74,12 +79,17 @@ impl Recorder {
     pub(super) fn write_parts(&mut self, scene: &mut Scene, store: &Store, visit: &Visit) -> usize {
         let (node, state) = (visit.node as usize, self.states[visit.node as usize]);
         let props = &scene.props[scene.hot[node].props];
+        if visit.look.style.traits.reads_lights {
+            self.note_lit(visit.node);
+        }
         match &mut scene.slots[node].kind {
             Kind::SpriteBatch(batch) => return self.write_batch(store, visit, batch, props),
             Kind::TileLayer(layer) => return self.write_tiles(store, visit, layer, props),
             #[cfg(feature = "text")]
             Kind::Text(text) => return self.write_text(store, visit, text),
             Kind::Shape(shape) => return self.write_shape(store, visit, shape),
+            Kind::Mesh(mesh) => self.write_mesh(store, visit, mesh),
+            Kind::Light(light) => self.write_light(visit, light),
             Kind::CustomDraw(_) => self.write_special(store, visit, Rect::new(0.0, 0.0, 0.0, 0.0)),
             kind => {
                 let frame = frame_data(store, kind.drawable().shown());
@@ -106,7 +116,7 @@ impl Recorder {
     /// A record that draws nothing itself, but holds a tint, visibility, and bounds in the node's space.
     pub(super) fn write_special(&mut self, store: &Store, visit: &Visit, bounds: Rect) {
         let quad = Quad { size: bounds.size(), ..Quad::default() };
-        let placement = visit.placement.inner(glam::DAffine2::from_translation(bounds.min.into()));
+        let placement = visit.placement.inner(DAffine2::from_translation(bounds.min.into()));
         let (record, content) = (
             self.states[visit.node as usize].record,
             Content { placement, ..visit.content(&quad, None) },
@@ -210,7 +220,7 @@ impl Recorder {
         visit: &Visit,
         content: Content,
         Footprint { left, right }: Footprint,
-        parent_from_local: glam::DAffine2,
+        parent_from_local: DAffine2,
         props: &Props,
     ) {
         let state = self.states[visit.node as usize];

@@ -11,7 +11,7 @@ use crate::clock::Clock;
 use crate::id::NONE;
 use crate::layout::{floats, row_bits};
 use crate::pool::Pool;
-use crate::projection::lifted;
+use crate::projection::{lifted, solid};
 use crate::{Audience, Clip, Parallax, Rect};
 
 const ROW_TEXELS: u32 = row_bits::CLOCK_AT + 1;
@@ -68,6 +68,10 @@ impl Default for RowValues {
 impl RowValues {
     pub fn with_parallax(self, Parallax { factor, origin }: Parallax) -> Self {
         Self { factor, shift: origin - factor * origin, ..self }
+    }
+
+    pub fn has_parallax(&self) -> bool {
+        self.factor != Vec2::ONE || self.shift != Vec2::ZERO
     }
 
     fn below(self, above: &Self) -> Self {
@@ -137,6 +141,8 @@ pub(super) struct Rows {
     pub deferred_clip: Option<u32>,
     /// The most clips that have cut any row.
     pub most_clips: u32,
+    /// All that it composed.
+    pub composed: Vec<u32>,
 }
 
 impl Rows {
@@ -199,6 +205,13 @@ impl Rows {
         Some(&self.all[self.all[index].plane?].own_plane.as_ref()?.world)
     }
 
+    /// To the world, from the space of something solid that has this place and depth in a row.
+    pub fn world_in(&self, index: u32, place: DAffine2, depth: f32) -> DMat4 {
+        let row = &self.all[index].world;
+        let in_plane = solid(row.transform * place, row.depth + depth);
+        self.plane_of(index).map_or(in_plane, |plane| *plane * in_plane)
+    }
+
     /// Composes and writes a row's matrix, which takes over the place that the rows above gave it.
     fn compose_plane(&mut self, heap: &mut Heap, index: u32, world: &mut RowValues) -> bool {
         let parent = self.all[index].parent;
@@ -216,12 +229,14 @@ impl Rows {
     pub fn flush(&mut self, heap: &mut Heap) -> u32 {
         let mut written = 0;
         self.reshaped.clear();
+        self.composed.clear();
         self.stale.sort_unstable_by(|a, b| b.cmp(a));
         while let Some((_, top)) = self.stale.pop() {
             self.stack.extend(self.all[top].stale.then_some(top));
             while let Some(index) = self.stack.pop() {
                 written += u32::from(self.compose(heap, index));
                 self.stack.extend(&self.all[index].children);
+                self.composed.push(index);
             }
         }
         written
@@ -268,7 +283,7 @@ impl Rows {
             (!world.visible, row_bits::HIDDEN),
             (world.is_root, row_bits::IS_ROOT),
             (root.0 != NONE, row_bits::UNDER_ROOT),
-            (world.factor != Vec2::ONE || world.shift != Vec2::ZERO, row_bits::PARALLAX),
+            (world.has_parallax(), row_bits::PARALLAX),
             (clips.0 != NONE, row_bits::CLIPPED),
             (local.clip_snaps && local.clip.is_some(), row_bits::CLIP_SNAPS),
             (world.audience != Audience::ALL, row_bits::FILTERED),

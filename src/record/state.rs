@@ -51,6 +51,7 @@ pub(super) struct Branch {
     pub item_reach: Option<Rect>,
     pub tiles: Option<Box<TileRecord>>,
     pub shape: Option<super::shapes::ShapeRecord>,
+    pub mesh: Option<super::meshes::MeshRecord>,
     #[cfg(feature = "text")]
     pub text: Option<super::glyphs::TextRecord>,
 }
@@ -282,6 +283,7 @@ impl Recorder {
     fn release_branch(&mut self, store: &Store, index: u32) {
         self.truncate_parts(store, index, 0);
         self.free_shape(index);
+        self.free_mesh(index);
         #[cfg(feature = "text")]
         self.free_text(index);
         if let Some(tiles) = self.branches[index].tiles.take() {
@@ -289,6 +291,7 @@ impl Recorder {
         }
         let Branch { context, has_row, has_list, nested, hit_area, .. } =
             std::mem::take(&mut self.branches[index]);
+        self.free_light(index, has_list.then_some(context.list));
         self.free_record(store, nested);
         self.free_record(store, hit_area);
         if has_row {

@@ -73,7 +73,7 @@ impl Tint {
         self.encoded == Vec3::ONE && self.linear.is_none()
     }
 
-    fn linear(self) -> Vec3 {
+    pub fn linear(self) -> Vec3 {
         self.linear.unwrap_or_else(|| self.encoded.map(crate::color::decode))
     }
 }

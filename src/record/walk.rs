@@ -182,8 +182,7 @@ impl Recorder {
         let is_leaf = self.states[node as usize].branch == NONE
             && scene.tree.child_count(node) == 0
             && !wants_row(&scene.slots[node as usize].kind, props)
-            && !scene.slots[node as usize].kind.is_text()
-            && !matches!(scene.slots[node as usize].kind, Kind::Shape(_))
+            && !scene.slots[node as usize].kind.has_header()
             && props.footprint.is_none()
             && props.hit_area.is_none()
             && !self.wanted_lists.contains(&node);
@@ -231,7 +230,8 @@ impl Recorder {
             || props.matrix.is_some();
         let carries = children > 0
             && visit.look.snap == PixelSnap::Position
-            && (kind.drawable().quad(None).is_some() || matches!(kind, Kind::Shape(_)));
+            && (kind.drawable().quad(None).is_some()
+                || matches!(kind, Kind::Shape(_) | Kind::Mesh(_)));
         // A container directly under a clip is likely to be scrolled.
         let scrolls = outer.clips
             && children > 0

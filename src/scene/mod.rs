@@ -8,6 +8,7 @@ mod bulk;
 mod children;
 mod effects;
 mod journal;
+mod meshes;
 mod setters;
 mod shapes;
 mod space;

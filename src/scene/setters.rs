@@ -1,13 +1,14 @@
 //! Editing what is particular to each kind of node.
 
-use glam::{BVec2, DVec2, IVec2, Vec2};
+use glam::{BVec2, DVec2, IVec2, Vec2, Vec3};
 
 use super::{NodeMut, check_kind, dirty};
 use crate::drawable::{Drawable as _, NodeKind, frame_data};
 use crate::error::check;
 use crate::{
-    Assets, BatchItem, Color, Fill, Fit, Frame, FrameDesc, Insets, NineSliceSprite, PixelRect,
-    Placements, RepeatingSprite, Result, Sprite, SpriteBatch, Tile, TileLayer, TileRect, TileSet,
+    Assets, BatchItem, Color, Fill, Fit, Frame, FrameDesc, Insets, Light, NineSliceSprite,
+    PixelRect, Placements, RepeatingSprite, Result, Sprite, SpriteBatch, Tile, TileLayer, TileRect,
+    TileSet,
 };
 
 impl<T: NodeKind> NodeMut<'_, T> {
@@ -88,6 +89,17 @@ macro_rules! setters {
             self.edit(|kind| kind.$field = $field.into())
         }
     )*};
+}
+
+/// An edit uploads this light alone, and nothing that it shines on.
+impl NodeMut<'_, Light> {
+    setters! { @each Light:
+        set_color(color: Color);
+        set_intensity(intensity: f32);
+        set_radius(radius: f32);
+        set_height(height: f32);
+        set_direction(direction: Vec3);
+    }
 }
 
 setters! { Sprite:

@@ -39,6 +39,8 @@ pub(crate) struct Materials {
     keys: Vec<DefaultKey>,
     /// By source, so that materials of one source share their pipelines.
     shaders: FxHashMap<Box<str>, Weak<MaterialShader>>,
+    /// The built-in one, once it has been asked for. It may have been freed since.
+    lit: Option<Material>,
     /// Counts every change.
     pub edits: u64,
     /// Counts the changes that draw calls depend on, and those that records do.
@@ -98,6 +100,20 @@ impl Assets {
     pub fn add_material(&self, source: &str) -> Result<Material> {
         let shader = self.shader_of(source)?;
         Ok(self.write().insert_material(shader))
+    }
+
+    /// The built-in material that shows a drawable under the scene's [`Light`](crate::Light)s, with
+    /// its image's [normal map](Self::set_normal_map) if it has one. With no light, that is black.
+    ///
+    /// It is the same at every call. A material of the game's own can call `lit(in, color)` as it does.
+    pub fn lit_material(&self) -> Material {
+        const SOURCE: &str =
+            "fn fragment(in: Pixel) -> vec3f { return lit(in, in.color.rgb * in.tint.rgb); }";
+        let shader = self.shader_of(SOURCE).expect("the built-in source is valid");
+        let mut store = self.write();
+        let kept = store.materials.lit.filter(|&lit| store.material(lit).is_ok());
+        let lit = kept.unwrap_or_else(|| store.insert_material(shader));
+        *store.materials.lit.insert(lit)
     }
 
     /// Gives a material new source, as for a hot reload. It keeps the uniforms and textures whose

@@ -35,6 +35,7 @@ pub(crate) struct MaterialTraits {
     /// Whether a picture of it is stale once it has moved on the screen, and in the world.
     pub reads_screen: bool,
     pub reads_world: bool,
+    pub reads_lights: bool,
     /// How far it may move a corner, in the node's units.
     pub reach: f32,
 }
@@ -87,12 +88,15 @@ impl MaterialShader {
             Some(&Expression::Literal(naga::Literal::F32(reach))) if reach > 0.0 => reach,
             _ => displace.map_or(Ok(0.0), |(_, span)| Err(bad_reach(span)))?,
         };
+        let reads_lights = reads_global(&module, &info, "stand_in_lights");
         shader.traits = MaterialTraits {
             sets_alpha: returned == 4,
             reads_local: reach > 0.0 || reads_field(&module, &info, "local"),
-            reads_time: reads_field(&module, &info, "time") || reads_clock(&module, &info),
+            reads_time: reads_field(&module, &info, "time")
+                || reads_global(&module, &info, "stand_in_clock"),
             reads_screen: reads_field(&module, &info, "screen"),
-            reads_world: reads_field(&module, &info, "world"),
+            reads_world: reads_field(&module, &info, "world") || reads_lights,
+            reads_lights,
             reach,
         };
         Ok(shader)
@@ -259,10 +263,10 @@ fn reads_field(module: &Module, info: &ModuleInfo, field: &str) -> bool {
     })
 }
 
-/// Whether it calls `cycle`.
-fn reads_clock(module: &Module, info: &ModuleInfo) -> bool {
+/// Whether it calls the stand-in that reads this variable.
+fn reads_global(module: &Module, info: &ModuleInfo, name: &str) -> bool {
     module.global_variables.iter().any(|(handle, global)| {
-        global.name.as_deref() == Some("stand_in_clock")
+        global.name.as_deref() == Some(name)
             && (0..module.entry_points.len())
                 .any(|entry| !info.get_entry_point(entry)[handle].is_empty())
     })

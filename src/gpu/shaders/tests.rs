@@ -17,7 +17,7 @@ const MATERIAL: &str = "
     fn displace(in: Corner) -> vec2f { return in.uv + in.local + in.world.xy + cycle(in.time); }
     fn fragment(in: Pixel) -> vec4f {
         let texel = from_srgb(textureSample(table, linear_repeat, in.screen / frame_size()));
-        return texel * color_at(in.uv + in.local) * has(in.world.z) * in.params * in.color * in.tint;
+        return texel * color_at(in.uv + in.local) * has(in.world.z) * in.params * in.color * lit(in, in.tint.rgb).x;
     }";
 
 fn parse(shader: impl std::fmt::Debug, source: &str) -> naga::Module {
@@ -67,7 +67,7 @@ fn every_shader_translates_for_webgl2_metal_and_direct_x() {
     let material = assets.read().material(material).unwrap().shader.clone();
     let alone = feature::ALL.iter().map(|feature| feature.1);
     for features in alone.chain([0, !feature::OWN_TEXTURE, u32::MAX]) {
-        for program in [Program::Records, Program::Tiles, Program::FarTiles] {
+        for program in [Program::Records, Program::Tiles, Program::FarTiles, Program::Meshes] {
             let material = (features & feature::MATERIAL != 0).then_some(&*material);
             translate(Shader::Quads(program, features, 0), material);
         }
@@ -91,8 +91,8 @@ fn the_view_uniform_has_the_layout_that_the_shader_reads() {
     }
     let expected = offsets! {
         linear, reference, fraction, camera, followed, focus, viewport_origin, viewport_size,
-        atlas_texel, clock, blends_linear, soft_edges, unzoom, zoom, layers, clip_from_world, projects,
-        deferred_clip, nudge, to_target
+        atlas_texel, clock, blends_linear, soft_edges, unzoom, zoom, layers, clip_from_world, eye, projects,
+        deferred_clip, nudge, to_target, lights
     };
     assert_eq!(found, expected);
     assert_eq!(*span as usize, size_of::<ViewUniform>());

@@ -8,7 +8,8 @@ use winit::event_loop::OwnedDisplayHandle;
 
 use super::Waker;
 use super::swap_chain::{Port, SwapChain};
-use crate::gpu::device::{NO_ADAPTER, begin_pass};
+use crate::gpu::attachments::Attachments;
+use crate::gpu::device::NO_ADAPTER;
 use crate::{Color, Error, Gpu, Renderer, Result, Scene, Target, View};
 
 pub(super) struct Display {
@@ -17,6 +18,8 @@ pub(super) struct Display {
     pub new: bool,
     #[cfg(feature = "text")]
     pub overlay: Option<crate::debug::Overlay>,
+    target: Target,
+    attachments: Option<Attachments>,
     port: WindowPort,
     swap_chain: SwapChain<WindowPort>,
     #[cfg(target_arch = "wasm32")]
@@ -66,6 +69,7 @@ impl Display {
         window: Arc<winit::window::Window>,
         handle: OwnedDisplayHandle,
         vsync: bool,
+        target: Target,
         waker: Waker,
     ) -> Result<Self> {
         let descriptor =
@@ -104,6 +108,8 @@ impl Display {
             new: true,
             #[cfg(feature = "text")]
             overlay: None,
+            target: Target { format: config.format, ..target },
+            attachments: None,
             port: WindowPort { window, instance, device: gpu.device, config, faults },
             swap_chain: SwapChain::new(surface),
             #[cfg(target_arch = "wasm32")]
@@ -165,13 +171,15 @@ impl Display {
         clear: Color,
     ) -> Result<bool> {
         let Some(output) = self.swap_chain.acquire(&self.port, size)? else { return Ok(false) };
-        let (Gpu { device, queue }, target) =
-            (self.renderer.gpu().clone(), Target::new(self.port.config.format));
+        let (Gpu { device, queue }, target) = (self.renderer.gpu().clone(), self.target);
         let view = output.texture.create_view(&Default::default());
-        let load = wgpu::LoadOp::Clear(target.clear_color(clear));
+        let size = UVec2::new(output.texture.width(), output.texture.height());
+        self.attachments.take_if(|old| old.size != size);
+        let attachments =
+            self.attachments.get_or_insert_with(|| Attachments::new(&device, size, target));
         let mut encoder = device.create_command_encoder(&Default::default());
         let frame = self.renderer.prepare(&mut encoder, scene, target, views)?;
-        frame.render(&mut begin_pass(&mut encoder, "tilestage.window", &view, None, load, None));
+        frame.render(&mut attachments.begin_pass(&mut encoder, &view, clear));
         #[cfg(feature = "text")]
         if let Some(overlay) = &mut self.overlay {
             overlay.draw(&self.renderer, scene, views, &mut encoder, &view, target.format)?;

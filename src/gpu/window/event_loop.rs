@@ -89,8 +89,9 @@ impl Game<'_, '_> {
             none => {
                 let waker = Waker(Some(self.proxy.clone()));
                 let opening = self.opening.get_or_insert_with(|| {
-                    let (handle, vsync) = (event_loop.owned_display_handle(), self.options.vsync);
-                    Box::pin(Display::open(window.clone(), handle, vsync, waker.clone()))
+                    let (handle, Window { vsync, target, .. }) =
+                        (event_loop.owned_display_handle(), &self.options);
+                    Box::pin(Display::open(window.clone(), handle, *vsync, *target, waker.clone()))
                 });
                 let polled = opening.as_mut().poll(&mut Context::from_waker(&waker.into()));
                 let Poll::Ready(opened) = polled else { return Ok(None) };

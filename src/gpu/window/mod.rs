@@ -18,7 +18,7 @@ pub use free_camera::FreeCamera;
 pub use input::Input;
 pub use tick::{Tick, Waker};
 
-use crate::{Color, Result, Scene};
+use crate::{Color, Result, Scene, Target};
 
 /// Opens a window, and calls the game before each frame.
 ///
@@ -44,6 +44,8 @@ pub struct Window {
     canvas: String,
     clear: Color,
     vsync: bool,
+    /// Its format is left to the surface.
+    target: Target,
     on_demand: bool,
     #[cfg(feature = "text")]
     debug_key: Option<winit::keyboard::KeyCode>,
@@ -63,6 +65,7 @@ impl Window {
             canvas: "tilestage".into(),
             clear: Color::BLACK,
             vsync: true,
+            target: Target::default(),
             on_demand: false,
             #[cfg(feature = "text")]
             debug_key: None,
@@ -92,6 +95,20 @@ impl Window {
     /// Sets whether frames wait for the display. The default is true.
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Sets whether it has a depth buffer, for a [`DepthMode`](crate::DepthMode). That is cleared to
+    /// 1, so it does not suit reversed depth. The default is false.
+    pub fn depth_buffer(mut self, has_one: bool) -> Self {
+        self.target.depth = has_one.then_some(wgpu::TextureFormat::Depth32Float);
+        self
+    }
+
+    /// Sets whether each pixel has four samples, which smooths the edges of [meshes](crate::Mesh).
+    /// The default is false.
+    pub fn multisampled(mut self, multisampled: bool) -> Self {
+        self.target.samples = if multisampled { 4 } else { 1 };
+        self
     }
 
     /// Sleeps between frames until there is input,
@@ -136,12 +153,12 @@ impl Window {
         frames: u32,
         mut update: impl FnMut(&mut Scene, &mut Tick) -> Result<()>,
     ) -> Result<(crate::Pixels, crate::Stats)> {
-        use crate::{Gpu, Offscreen, Renderer, Target, UVec2};
+        use crate::{Gpu, Offscreen, Renderer, UVec2};
 
         let gpu = Gpu::headless()?;
         let size = self.attributes.inner_size.unwrap_or(Self::DEFAULT_SIZE.into()).to_physical(1.0);
         let size = UVec2::new(size.width, size.height);
-        let mut offscreen = Offscreen::new(&gpu, size, Target::default())?;
+        let mut offscreen = Offscreen::new(&gpu, size, self.target)?;
         let (mut renderer, input, mut views) = (Renderer::new(&gpu), Input::default(), Vec::new());
         for frame in 0..frames.max(1) {
             let mut tick = Tick::new(size, &input, &mut renderer, &mut self.clear, &mut views);

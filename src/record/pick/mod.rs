@@ -1,5 +1,6 @@
 //! Finds what is drawn at a point or in a rectangle, from the same lists and cells that draw it.
 
+mod meshes;
 mod probe;
 mod rules;
 mod tiles;
@@ -16,7 +17,7 @@ use super::sight::{STRAY_PX, Sight};
 use super::survey::MIN_CULLED;
 use super::traverse::{Traversal, Visitor};
 use super::{List, Recorder, encode, extras};
-use crate::assets::Store;
+use crate::assets::{FrameData, Store};
 use crate::clock::micros;
 use crate::drawable::{Kind, frame_data};
 use crate::error::check;
@@ -233,6 +234,10 @@ impl Search<'_> {
             return None;
         }
         let probe = self.probe.clipped(self.view, &recorder.rows, index)?;
+        let kind = &self.scene.slots[node as usize].kind;
+        if let (Kind::Mesh(mesh), None) = (kind, area) {
+            return self.touches_mesh(mesh, record, probe, min_alpha).then(Found::default);
+        }
         let (probe, view) =
             probe.laid_out(self.view, &recorder.rows, index, extras::depth(heap, record))?;
         let (space, snap) = (recorder.rows.space(&view, index), encode::snap_of(flags));
@@ -250,7 +255,6 @@ impl Search<'_> {
                 .then(Found::default);
         }
 
-        let kind = &self.scene.slots[node as usize].kind;
         let frame = frame_data(self.store, kind.drawable().shown());
         let desc = frame.map(|frame| &frame.desc);
         let (quad, item) = match kind {
@@ -268,11 +272,7 @@ impl Search<'_> {
         let Some(quad) = quad.filter(|_| kind.drawable().shown().is_some()) else {
             return self.touches_box(node, probe, space, snap).then(Found::default);
         };
-        let clock = recorder.rows.all[index].world.clock;
-        let time = self.scene.props_of(node).playback.clock.at(clock.at(micros(self.scene.time())));
-        let shown = kind.drawable().shown().and_then(|it| self.store.shown_at(it, time));
-        let surface =
-            Surface { store: self.store, frame: shown.map_or(frame, |it| it.1)?, quad, min_alpha };
+        let surface = Surface { store: self.store, frame: self.shown_now(node)?, quad, min_alpha };
         let strip =
             if side & side_bits::STRIP == 0 { 0.0..=1.0 } else { encode::strip(heap, side) };
         let endless = quad.pattern.unwrap_or_default().endless;
@@ -281,6 +281,15 @@ impl Search<'_> {
                 (endless.x || strip.contains(&unit.x)) && surface.holds(unit)
             })
             .then_some(Found { cell: None, item })
+    }
+
+    /// A node's frame, or the step that its animation is at.
+    fn shown_now(&self, node: u32) -> Option<&FrameData> {
+        let (recorder, scene) = (self.recorder, self.scene);
+        let frame = scene.slots[node as usize].kind.drawable().shown()?;
+        let clock = recorder.rows.all[recorder.home(node).row].world.clock;
+        let time = scene.props_of(node).playback.clock.at(clock.at(micros(scene.time())));
+        self.store.shown_at(frame, time).map_or(frame_data(self.store, Some(frame)), |it| it.1)
     }
 
     /// For kinds that are not pictures, such as text: their bounds, and what they say of a point there.

@@ -82,7 +82,7 @@ impl Replayer<'_> {
                 jobs[0].sheet.map(|sheet| (self.page_of(schedule, sheet), &schedule.sheets[sheet]));
             let first = jobs[0].work.pass().map(|index| &plan.passes[index]);
             let ahead = match (page, first) {
-                (Some((page, _)), Some(pass)) => self.attach(page, pass, target),
+                (Some((page, _)), Some(pass)) => self.attach(page, pass, target)?,
                 (Some((page, sheet)), None) => Ahead::new(
                     &page.view,
                     !pages[sheet.spot.page].as_ref().is_some_and(Page::holds_others),
@@ -114,7 +114,7 @@ impl Replayer<'_> {
     }
 
     /// A pass that draws on a page as it would on `target`, with samples and depth if that has them.
-    fn attach(&mut self, page: &Canvas, pass: &Pass, target: Target) -> Ahead {
+    fn attach(&mut self, page: &Canvas, pass: &Pass, target: Target) -> Result<Ahead> {
         // Every device has four.
         let samples = if pass.samples > 1 { 4 } else { 1 };
         self.target = Target {
@@ -124,14 +124,12 @@ impl Replayer<'_> {
         };
         let mut drawn =
             |format| self.effects.attachments.drawn(self.gpu, page.size(), format, samples);
-        Ahead {
-            samples: (samples > 1).then(|| drawn(self.target.format)),
-            depth: self
-                .target
-                .depth
-                .map(|format| (drawn(format), f32::from(!pass.view.reversed_depth))),
+        let farthest = f32::from(!pass.view.reversed_depth);
+        Ok(Ahead {
+            samples: (samples > 1).then(|| drawn(self.target.format)).transpose()?,
+            depth: self.target.depth.map(drawn).transpose()?.map(|view| (view, farthest)),
             ..Ahead::new(&page.view, true)
-        }
+        })
     }
 
     /// Begins the view of one of the plan's passes, and adds its commands.

@@ -191,7 +191,11 @@ impl List {
             // An empty slot costs as many vertices as the geometry has, so there is less slack.
             return (needed, if needed == 1 { run.len.next_power_of_two() } else { BLOCK as u32 });
         }
-        if run.links.end < self.chain.links.len() || run.is_special() {
+        // With no quads, so that the draws change when a barrier trades places with a short run.
+        if run.is_special() {
+            return (needed, 0);
+        }
+        if run.links.end < self.chain.links.len() {
             return (needed, if needed == 1 { run.len.next_multiple_of(8) } else { BLOCK as u32 });
         }
         let room = self.chain.capacity - run.links.start;

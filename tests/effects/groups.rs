@@ -90,7 +90,6 @@ fn a_plain_group_looks_like_its_content() {
             varied(&mut stage, effects);
             stage
         });
-        let view = |stage: &Stage| View::of(stage.root, (128, 128));
         let views: [fn(View) -> View; 4] = [
             |view| view,
             |view| view.centered_on((40.0, 80.0)),
@@ -99,7 +98,7 @@ fn a_plain_group_looks_like_its_content() {
         ];
         for (index, change) in views.into_iter().enumerate() {
             let [grouped, plain] = stages.each_mut().map(|stage| {
-                stage.view = change(view(stage));
+                stage.view = change(View::of(stage.root, (128, 128)));
                 stage.draw()
             });
             assert_close(&grouped, &plain, 2, format!("view {index} on {target:?}"));
@@ -180,4 +179,16 @@ fn hundreds_that_share_pages_do_not_bleed() {
             stage.edit(*sprite).set_size(vec2(area[2] as f32, area[3] as f32)).unwrap();
         }
     }
+}
+
+#[test]
+fn a_group_can_trade_places_with_a_few_sprites() {
+    let mut stage = Stage::new();
+    stage.paint(stage.root, RED, [0, 0, 20, 20]);
+    let group = stage.add(stage.root, stage.block(GREEN, [10, 10, 20, 20]).effect(Effect::Group));
+    stage.group(stage.root, &[Effect::Group]);
+    stage.draw();
+    stage.edit(group).set_z_index(-1);
+    let expected = stage.model().paint(GREEN, [10, 10, 20, 20]).paint(RED, [0, 0, 20, 20]);
+    stage.expect(&expected, 0, "the sprite is in front");
 }

@@ -9,7 +9,9 @@ mod gpu;
 
 mod backdrop;
 mod bad_input;
+mod contents;
 mod costs;
+mod edits;
 mod filters;
 mod groups;
 mod large;

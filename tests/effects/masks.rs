@@ -86,11 +86,23 @@ fn a_mask_follows_its_edits_and_later_effects_follow_it() {
 }
 
 #[test]
-fn a_mask_is_not_picked() {
+fn neither_a_mask_nor_what_it_hides_is_picked() {
     let mut stage = Stage::new();
-    let group = stage.group(stage.root, &[Mask::Inside.into()]);
-    let content = stage.paint(group, RED, [0, 0, SIDE, SIDE]);
-    stage.add(group, stage.block(Color::WHITE, [10, 10, 20, 20]).as_mask());
-    let hits = tilestage::Recorder::new().pick_all(&mut stage.scene, &stage.view, vec2(15.0, 15.0));
-    assert_eq!(Vec::from_iter(hits.unwrap().iter().map(|hit| hit.node)), [content.any()]);
+    let group = stage.group(stage.root, &[]);
+    let inner = stage.group(group, &[Effect::Group]);
+    let content = stage.paint(inner, RED, [0, 0, SIDE, SIDE]).any();
+    let lifted = stage.add(inner, stage.block(RED, [100, 100, 9, 9]).on_top(true)).any();
+    stage.add(group, Shape::circle(20.0).at(30.0, 30.0).as_mask());
+    for (mode, inside, outside) in
+        [(Mask::Inside, &[content][..], &[][..]), (Mask::Outside, &[], &[content])]
+    {
+        stage.edit(group).set_effects(&[mode.into()]).unwrap();
+        let mut hits = |at: f32| {
+            let hits =
+                tilestage::Recorder::new().pick_all(&mut stage.scene, &stage.view, vec2(at, at));
+            Vec::from_iter(hits.unwrap().iter().map(|hit| hit.node))
+        };
+        assert_eq!((&*hits(30.0), &*hits(12.0)), (inside, outside), "{mode:?}");
+        assert_eq!(hits(104.0).first(), Some(&lifted), "what is on top leaves the mask");
+    }
 }

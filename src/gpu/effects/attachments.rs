@@ -1,5 +1,7 @@
 //! The textures that a pass on a page needs only while it runs. Pages of one size share them.
 
+use std::collections::hash_map::Entry;
+
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use wgpu::{TextureFormat, TextureUsages};
@@ -30,27 +32,30 @@ impl Attachments {
         self.backdrops.retain(|key, (_, idle)| stays(key.0, idle));
     }
 
+    /// Fails if the device is out of memory.
     pub fn drawn(
         &mut self,
         gpu: &Gpu,
         size: UVec2,
         format: TextureFormat,
         samples: u32,
-    ) -> wgpu::TextureView {
-        let (view, idle) = self.drawn.entry((size, format, samples)).or_insert_with(|| {
-            let plain = texture_descriptor(
-                "tilestage.attachment",
-                size,
-                format,
-                TextureUsages::RENDER_ATTACHMENT,
-            );
-            let texture = gpu
-                .device
-                .create_texture(&wgpu::TextureDescriptor { sample_count: samples, ..plain });
-            (texture.create_view(&Default::default()), 0)
-        });
+    ) -> Result<wgpu::TextureView> {
+        let (view, idle) = match self.drawn.entry((size, format, samples)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                let plain = texture_descriptor(
+                    "tilestage.attachment",
+                    size,
+                    format,
+                    TextureUsages::RENDER_ATTACHMENT,
+                );
+                let texture =
+                    gpu.texture(&wgpu::TextureDescriptor { sample_count: samples, ..plain })?;
+                entry.insert((texture.create_view(&Default::default()), 0))
+            }
+        };
         *idle = 0;
-        view.clone()
+        Ok(view.clone())
     }
 
     /// Where a page is copied to, for a shader to read while the page is drawn to.
@@ -62,8 +67,8 @@ impl Attachments {
         format: TextureFormat,
     ) -> Result<&Canvas> {
         let (canvas, idle) = match self.backdrops.entry((size, format)) {
-            std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
-            entry => entry.or_insert((Canvas::new(gpu, pipelines, size, format)?, 0)),
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => entry.insert((Canvas::new(gpu, pipelines, size, format)?, 0)),
         };
         *idle = 0;
         Ok(canvas)

@@ -1,5 +1,6 @@
 //! Finds what is drawn at a point or in a rectangle, from the same lists and cells that draw it.
 
+mod masks;
 mod meshes;
 mod probe;
 mod rules;
@@ -76,6 +77,8 @@ struct Search<'a> {
     /// A blocking node that has been hit: nothing outside it counts from now on.
     fence: Option<u32>,
     rules: KnownRules,
+    /// By list: whether the masks around it let the probe through.
+    unmasked: rustc_hash::FxHashMap<u32, bool>,
     hits: Vec<Hit>,
     reported: rustc_hash::FxHashSet<u32>,
 }
@@ -83,7 +86,7 @@ struct Search<'a> {
 impl Recorder {
     /// The topmost node that `view` shows at a point, in physical pixels of the target.
     ///
-    /// It respects order, clips, visibility, parallax, snapping and each node's
+    /// It respects order, clips, masks, visibility, parallax, snapping and each node's
     /// [`Picking`](crate::Picking). Edits are applied first, and count toward the next frame. Costs
     /// time in proportion to what lies near the point, however large the scene, plus a step for each
     /// quad of fixed size or under a matrix. What has an opacity of zero is not found.
@@ -97,7 +100,7 @@ impl Recorder {
     }
 
     /// Every node that reaches into a rectangle of the target, from the top down. It goes by their
-    /// quads and the bounds of their clips: alpha, exact outlines and blocking play no part.
+    /// quads and the bounds of their clips: alpha, masks, exact outlines and blocking play no part.
     pub fn pick_rect(&mut self, scene: &mut Scene, view: &View, rect: Rect) -> Result<Vec<Hit>> {
         self.search(scene, view, Probe::Rect(Rect::from_corners(rect.min, rect.max)), false)
     }
@@ -128,6 +131,7 @@ impl Recorder {
             only_first,
             fence: None,
             rules: KnownRules::default(),
+            unmasked: Default::default(),
             hits: Vec::new(),
             reported: Default::default(),
         };
@@ -203,8 +207,8 @@ impl Search<'_> {
         let (reported, own) = (answerer.unwrap_or(node), scene.props_of(node).picking);
         let blocks = blocker.is_some() && matches!(self.probe, Probe::Point(_));
         let is_news = own.own && !self.reported.contains(&reported);
-        let Some(found) = (is_news || blocks).then(|| self.test(record, min_alpha)).flatten()
-        else {
+        let found = (is_news || blocks).then(|| self.test(record, min_alpha)).flatten();
+        let Some(found) = found.filter(|_| self.passes_masks(node)) else {
             return ControlFlow::Continue(());
         };
         if is_news {

@@ -1,36 +1,56 @@
 //! What a group covers, from the records of its lists.
 
-use glam::{DAffine2, DMat2, Vec2};
+use glam::{DAffine2, DMat2, DVec2, Vec2};
 use smallvec::SmallVec;
 
 use super::MAX_DEPTH;
 use super::area::Area;
 use super::chain::Chain;
+use crate::drawable::Kind;
 use crate::error::check;
-use crate::record::Recorder;
 use crate::record::encode::{self, InList};
 use crate::record::entry::{SPECIAL, traits};
-use crate::record::plan::Stage;
+use crate::record::plan::{Pass, Stage};
 use crate::record::sight::STRAY_PX;
 use crate::record::survey::MIN_CULLED;
-use crate::{PixelSnap, Rect, Result, View};
+use crate::record::{Recorder, extras};
+use crate::{Rect, Result};
 
 /// Stands for what may draw anywhere. Unlike infinity, it can be multiplied by zero.
 const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e12), max: Vec2::splat(1e12) };
+
+/// Bounds in the space of a row, and their depth from it if they have only one.
+#[derive(Clone, Copy)]
+struct Part {
+    row: u32,
+    rect: Rect,
+    depth: Option<f32>,
+}
 
 /// What one list holds, whatever the view.
 #[derive(Default)]
 pub(super) struct Contents {
     /// The list's `version` and `edited` when this was found.
     stamp: (u64, u64),
-    /// Bounds, each in the space of a row: the list's own, and those of nodes of fixed size.
-    parts: SmallVec<[(u32, Rect); 1]>,
+    parts: SmallVec<[Part; 1]>,
     /// The lists within it, in order.
     nested: Vec<u32>,
-    snaps: bool,
 }
 
-/// What a group covers before its effects, in the space of its row.
+impl Contents {
+    fn add(&mut self, row: u32, rect: Rect, depth: Option<f32>) {
+        let rect = rect.intersection(EVERYWHERE);
+        match self.parts.last_mut() {
+            _ if rect.is_empty() => {}
+            Some(last) if (last.row, last.depth) == (row, depth) => {
+                last.rect = last.rect.union(rect)
+            }
+            _ => self.parts.push(Part { row, rect, depth }),
+        }
+    }
+}
+
+/// What a group covers before its effects, in the space of its picture.
 #[derive(Clone)]
 pub(super) struct Extent {
     pub content: Rect,
@@ -40,8 +60,6 @@ pub(super) struct Extent {
     pub on_top: SmallVec<[u32; 2]>,
     /// Whether a part of it moves against the rest in a pan.
     pub follows_camera: bool,
-    /// Whether any of it may be snapped, so that the snap rule must place it.
-    pub snaps: bool,
 }
 
 impl Extent {
@@ -53,30 +71,40 @@ impl Extent {
 }
 
 impl Recorder {
+    /// From the space of a row's picture to a pass's pixels. That space is the row's own, unless it
+    /// is projected: then it is the target's, scaled by the zoom.
+    pub(super) fn screen_from_picture(&self, pass: &Pass, row: u32) -> DAffine2 {
+        let scale = DVec2::splat(pass.view.zoom * pass.view.scale_factor);
+        match self.rows.is_projected(&pass.view, row) {
+            true => DAffine2::from_scale_angle_translation(scale, 0.0, -pass.to_target),
+            false => self.rows.all[row].screen_from_row(&pass.view),
+        }
+    }
+
     /// Costs a step for each list within it, and more for those that have changed.
     pub(super) fn extent(
         &self,
         known: &mut Vec<Contents>,
         stage: &Stage,
-        view: &View,
+        pass: &Pass,
         (top, depth): (u32, u32),
     ) -> Result<Extent> {
         check::limit("the depth of nested groups", depth.into(), MAX_DEPTH.into())?;
-        let (scene, own) = (stage.scene, &self.rows.all[self.lists[top].row]);
-        let from_screen = own.screen_from_row(view).inverse();
-        let bring = |row: u32, rect: Rect| match row == self.lists[top].row {
+        let (scene, view, own_row) = (stage.scene, &pass.view, self.lists[top].row);
+        let from_screen = self.screen_from_picture(pass, own_row).inverse();
+        let bring = |row: u32, rect: Rect| match row == own_row {
             true => rect,
-            false => rect
-                .transformed((from_screen * self.rows.all[row].screen_from_row(view)).as_affine2()),
+            false => {
+                rect.transformed((from_screen * self.screen_from_picture(pass, row)).as_affine2())
+            }
         };
-        let (masks, on_top, follows_camera, snaps) = Default::default();
+        let (masks, on_top) = Default::default();
         let mut extent = Extent {
             content: Rect::EMPTY,
             mask: Rect::EMPTY,
             masks,
             on_top,
-            follows_camera,
-            snaps,
+            follows_camera: false,
         };
         let mut stack = SmallVec::<[(u32, bool); 8]>::from_slice(&[(top, false)]);
         while let Some((index, mut in_mask)) = stack.pop() {
@@ -96,37 +124,66 @@ impl Recorder {
                 continue;
             }
             let is_projected = self.rows.is_projected(view, list.row);
-            extent.follows_camera |= is_projected || row.world.factor != own.world.factor;
+            extent.follows_camera |=
+                is_projected || row.world.factor != self.rows.all[own_row].world.factor;
             let mut bounds = Rect::EMPTY;
             if index != top && props.isolates() {
-                let linear = row.screen_from_row(view).matrix2;
+                let linear = self.screen_from_picture(pass, list.row).matrix2;
                 if !linear.determinant().is_normal() {
                     continue;
                 }
-                let inner = self.extent(known, stage, view, (index, depth + 1))?;
+                let inner = self.extent(known, stage, pass, (index, depth + 1))?;
                 let [content, mask] = inner.areas(linear);
                 let chain = Chain::new(&props.effects.list, linear, stage);
                 let from_px = DAffine2::from_mat2(linear.inverse()).as_affine2();
                 bounds = bring(list.row, chain.covers(content, mask).rect().transformed(from_px));
                 extent.follows_camera |= inner.follows_camera;
-                extent.snaps |= inner.snaps;
                 extent.on_top.extend(inner.on_top.into_iter().filter(|_| !in_mask));
             } else {
                 let contents = self.contents(known, stage, index);
-                for &(row, rect) in &contents.parts {
-                    bounds = bounds.union(bring(row, rect));
+                for &part in &contents.parts {
+                    bounds = bounds.union(match is_projected {
+                        true => self.projected(pass, part).transformed(from_screen.as_affine2()),
+                        false => bring(part.row, part.rect),
+                    });
                 }
-                extent.snaps |= contents.snaps;
+                let (outline_px, units) =
+                    (f64::from(list.widest_outline) * view.scale_factor, from_screen.matrix2.abs());
+                bounds =
+                    bounds.grown((outline_px * (units.x_axis + units.y_axis).max_element()) as f32);
                 stack.extend(contents.nested.iter().rev().map(|&list| (list, in_mask)));
             }
             let all = if in_mask { &mut extent.mask } else { &mut extent.content };
-            *all = all.union(if is_projected { EVERYWHERE } else { bounds });
+            *all = all.union(bounds);
         }
-        let is_flat = !self.rows.is_projected(view, self.lists[top].row);
-        let limit = own.local.clip.filter(|_| is_flat).map_or(EVERYWHERE, |clip| clip.rect);
+        let clip =
+            self.rows.all[own_row].local.clip.filter(|_| !self.rows.is_projected(view, own_row));
+        let limit = clip.map_or(EVERYWHERE, |clip| clip.rect);
         extent.content = extent.content.intersection(limit);
         extent.mask = extent.mask.intersection(limit);
         Ok(extent)
+    }
+
+    /// The pixels that a part covers, through a matrix.
+    fn projected(&self, pass: &Pass, Part { row, rect, depth }: Part) -> Rect {
+        let (view, flat) = (&pass.view, pass.view.of_plane());
+        let Some(projection) = depth.and_then(|depth| self.rows.projection(view, row, depth))
+        else {
+            return EVERYWHERE;
+        };
+        // Soft edges are made in the plane's own pixels, before they are projected.
+        let laid_out = rect.transformed(self.rows.all[row].screen_from_row(&flat).as_affine2());
+        let Rect { min, max } =
+            laid_out.grown(STRAY_PX).transformed(flat.screen_from_world().inverse().as_affine2());
+        let corners = [min, max, min.with_x(max.x), min.with_y(max.y)];
+        let corners = corners.map(|corner| projection.to_screen(corner.into()));
+        // A point behind the camera does not lead back to the plane.
+        match corners.iter().filter(|&&corner| projection.to_plane(corner).is_some()).count() {
+            0 if rect.size().max_element() < EVERYWHERE.max.x => Rect::EMPTY,
+            4 => Rect::from_corners(corners[0], corners[1])
+                .union(Rect::from_corners(corners[2], corners[3])),
+            _ => EVERYWHERE,
+        }
     }
 
     fn contents<'a>(
@@ -143,36 +200,30 @@ impl Recorder {
         }
         contents.nested.clear();
         contents.parts.clear();
-        contents.snaps = list.len >= MIN_CULLED && list.traits & traits::STRAYS != 0;
-        let mut add = |row: u32, rect: Rect| {
-            let rect = rect.intersection(EVERYWHERE);
-            match contents.parts.last_mut() {
-                _ if rect.is_empty() => {}
-                Some(last) if last.0 == row => last.1 = last.1.union(rect),
-                _ => contents.parts.push((row, rect)),
-            }
-        };
-        let mut add_record = |record: u32| {
-            let entry = &self.memory.entries[record];
+        let mut add = |record: u32| {
+            let (entry, heap) = (&self.memory.entries[record], &self.memory.heap);
             let home = self.home(entry.node);
-            contents.snaps |=
-                encode::snap_of(self.memory.heap.get(record + 1)[1]) != PixelSnap::None;
+            let is_solid = matches!(stage.scene.slots[entry.node as usize].kind, Kind::Mesh(_));
+            let depth = (!is_solid).then(|| extras::depth(heap, record));
             if entry.traits & traits::NESTED != 0 {
                 contents.nested.push(home.list);
+            } else if entry.traits & traits::HIT_AREA != 0 || !self.rows.all[home.row].world.visible
+            {
+                // It draws nothing.
             } else if let Some(bounds) = self.small_layer_bounds(stage, entry.node) {
-                add(home.row, bounds);
-            } else if home.list_from_row == InList::Anywhere && entry.batch & SPECIAL == 0 {
-                add(home.row, encode::bounds(&self.memory.heap, record, &InList::Own));
-            } else if entry.traits & traits::HIT_AREA == 0 {
-                add(list.row, self.bounds_in_list(record));
+                contents.add(home.row, bounds, depth);
+            } else if entry.batch & SPECIAL != 0 && self.tiles_of(entry.node).is_none() {
+                contents.add(home.row, EVERYWHERE, None);
+            } else {
+                contents.add(home.row, encode::bounds(heap, record, &InList::Own), depth);
             }
         };
         if list.len < MIN_CULLED {
-            list.chain.records(&self.memory.heap).for_each(add_record);
+            list.chain.records(&self.memory.heap).for_each(add);
         } else {
             let specials = list.runs.iter().filter(|run| run.is_special());
-            specials.for_each(|run| add_record(run.batch & !SPECIAL));
-            add(list.row, list.bounds.unwrap_or(Rect::EMPTY));
+            specials.for_each(|run| add(run.batch & !SPECIAL));
+            contents.add(list.row, list.bounds.unwrap_or(Rect::EMPTY), None);
         }
         contents
     }

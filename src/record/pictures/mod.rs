@@ -133,7 +133,7 @@ impl Recorder {
         let space = self.rows.space(view, list.row);
         let linear = match is_flat {
             true => space.px_from_row.matrix2,
-            false => DMat2::IDENTITY * view.zoom * view.scale_factor,
+            false => self.screen_from_picture(pass, list.row).matrix2,
         };
         let is_shown = row.shows_in(view) && row.group_tint.alpha > 0.0;
         // Snap roots nest only so far, which bounds how often a subtree is looked through.
@@ -161,7 +161,7 @@ impl Recorder {
             view: (view.layers, view.zoom, view.scale_factor, pass.samples, is_flat),
         };
         let extent = plan.caches.extent(id, key, self.frame, |known| {
-            self.extent(known, stage, view, (index, pass.depth + 1))
+            self.extent(known, stage, pass, (index, pass.depth + 1))
         })?;
         let is_worthwhile = |plan: &mut Plan| {
             !extent.follows_camera
@@ -175,7 +175,9 @@ impl Recorder {
         let place = |snap| space.place(DAffine2::IDENTITY, DVec2::ZERO, snap).translation;
         let (exact, snapped) = (place(PixelSnap::None), place(PixelSnap::Position));
         let (origin, snapped, nudge) = match is_flat {
-            true if extent.snaps => (snapped, snapped, snapped - exact),
+            true if !isolates || self.home(list.node).snap != PixelSnap::None => {
+                (snapped, snapped, snapped - exact)
+            }
             true => (rnd(exact + pass.nudge), snapped, snapped - exact),
             // It has no one origin, so its picture is in the target's pixels.
             false => (-pass.to_target, -pass.to_target, pass.nudge),
@@ -302,7 +304,9 @@ impl Recorder {
     fn shading(&self, stage: &Stage, subject: &Subject, material: Material, area: Area) -> Shading {
         let (list, pass) = (&self.lists[subject.list], subject.pass);
         // A snap root's row has its origin at the pivot.
-        let row_from_local = self.home(list.node).transform;
+        let is_flat = !self.rows.is_projected(&pass.view, list.row);
+        let row_from_local =
+            if is_flat { self.home(list.node).transform } else { DAffine2::IDENTITY };
         let px_from_local = DAffine2::from_mat2(subject.linear) * row_from_local;
         let corner = DAffine2::from_translation(area.min.as_dvec2());
         let (row, props) = (&self.rows.all[list.row], stage.scene.props_of(list.node));

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tilestage::{
-    Blend, Color, Container, DVec2, DepthMode, Footprint, Insets, Mat4, Parallax, PixelRect,
-    PixelSnap, Recorder, Sort, Sprite, SpriteData, Vec2, Vec4,
+    Blend, Color, Container, DVec2, DepthMode, Effect, Footprint, Insets, Mat4, Parallax,
+    PixelRect, PixelSnap, Recorder, Sort, Sprite, SpriteData, Vec2, Vec4,
 };
 
 use crate::fixture::{Fixture, Operation, read, toggle};
@@ -65,6 +65,7 @@ pub const OPERATIONS: &[Operation] = &[
     toggle!("", leaf.set_depth_mode(Some(DepthMode::Test), None)),
     toggle!("", leaf.set_depth(0.5, 0.0)),
     toggle!("retained ", retained.set_matrix(Some(Mat4::from_rotation_y(0.5)), None)),
+    toggle!("", leaf.set_effects(&[Effect::Blur(4.0)][..], &[])),
     // Time.
     ("play", |f| {
         let frame = f.either(f.animation, f.frames[0]);

@@ -2,7 +2,9 @@
 
 mod args;
 mod art;
+mod effects;
 mod iso;
+mod lights;
 mod looks;
 mod measure;
 mod rng;
@@ -58,6 +60,9 @@ fn build(args: &Args, rng: &mut Rng) -> Result<Built> {
         "iso" => Box::new(iso::Sweep::new(&mut scene, args, rng)?),
         "iso-walk" => Box::new(iso::Walk::new(&mut scene, args.n, rng)?),
         "rotated" | "spinning" => Box::new(turned::Tops::new(&mut scene, args, rng)?),
+        "meshes" => Box::new(lights::Cubes::new(&mut scene, args.n, rng)?),
+        "lit" => Box::new(lights::Night::new(&mut scene, args, rng)?),
+        "effects" => Box::new(effects::Badges::new(&mut scene, args.n, rng)?),
         "deep" => Box::new(turned::Trees::new(&mut scene, args.n, rng)?),
         "batch" => Box::new(sprites::Particles::new(&mut scene, args.n, rng)?),
         "animated" | "material" | "material-alpha" | "material-pair" | "blend-add"

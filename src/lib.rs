@@ -32,6 +32,8 @@
 //! | Show a map | [`TileLayer`], or the importers in `formats` |
 //! | Show text and shapes | `Text`, [`Shape`] |
 //! | Show triangles, and light things | [`Mesh`], [`Light`] |
+//! | Animate | [`AnimationDesc`], [`NodeMut::set_time_scale`] |
+//! | Shade, blend and filter | [`Material`], [`Blend`], [`Effect`] |
 //! | Move much at once, cheaply | [`RetainedContainer`] |
 //! | Order, snap and clip | [`Sort`], [`PixelSnap`], [`Clip`] |
 //! | Set a camera | [`View`], [`Follow`] |

@@ -85,7 +85,7 @@ fn any_view(root: NodeId, random: &mut Random) -> View {
 
 /// Its free recordings are used up, so that what scripts add shares the root's cells.
 fn large_world() -> World {
-    let mut world = World::new(false).uncached();
+    let mut world = World::new(false);
     let things = scattered(&world, &mut Random(2), true);
     world.add_groups().unwrap();
     world.add_things(world.root(), things);

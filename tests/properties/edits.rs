@@ -59,7 +59,7 @@ impl IntoResult for Result<()> {
 }
 
 /// The edits that make nodes, with which a script starts.
-pub const MAKERS: usize = 12;
+pub const MAKERS: usize = 14;
 
 pub const EDITS: &[Edit] = &[
     call!(8, add_container),
@@ -74,6 +74,8 @@ pub const EDITS: &[Edit] = &[
     call!(4, add_tile_layer),
     call!(4, add_crowd),
     call!(3, add_groups),
+    call!(3, add_mesh),
+    call!(2, add_light),
     call!(5, remove),
     call!(3, thin_out),
     call!(2, clear),
@@ -106,7 +108,7 @@ pub const EDITS: &[Edit] = &[
     set!(2, Any.set_audience(Random::audience)),
     set!(3, Any.set_fixed_size(|r| r.one_in(2))),
     set!(2, Any.set_snaps_as_tile(|r| r.one_in(2))),
-    call!(6, set_cached),
+    set!(6, Any.set_cached(|r| !r.one_in(3))),
     set!(4, Any.set_picking(Random::picking)),
     set!(5, Any.set_hit_area(|r| (!r.one_in(3)).then(|| r.hit_area()))),
     set!(1, Any.set_name(|r| r.pick(&["a", "b"]))),
@@ -176,6 +178,8 @@ pub const EDITS: &[Edit] = &[
     set!(4, Any.set_blend(|r| r.maybe(Random::blend))),
     set!(1, Any.set_depth(|r| r.eighths(0..1))),
     call!(3, play_animation),
+    call!(5, set_effects),
+    set!(1, Any.set_as_mask(|r| !r.one_in(3))),
     set!(2, Any.set_speed(|r| r.pick(&[0.0, 0.5, 2.0]))),
     set!(1, Any.set_paused(|r| r.one_in(2))),
     set!(3, Any.set_time_scale(|r| r.pick(&[0.0, 1.0, 2.0]))),
@@ -203,15 +207,9 @@ impl World {
         Ok(())
     }
 
-    fn set_cached(&mut self) -> Result<()> {
-        let (node, cached) = (self.node()?, self.draw(|random| !random.one_in(3)));
-        self.scene.get_mut(node)?.set_cached(cached && !self.uncached);
-        Ok(())
-    }
-
     /// The root has nothing to inherit.
     fn set_snap(&mut self) -> Result<()> {
-        let (node, snap) = (self.node_or_root(), self.snap());
+        let (node, snap) = (self.node_or_root(), self.draw(Random::snap));
         let inherits = self.draw(|random| random.one_in(2)) && node != self.root();
         self.scene.get_mut(node)?.set_snap((!inherits).then_some(snap));
         Ok(())

@@ -1,9 +1,9 @@
 //! Edits that make, move and remove nodes. Each keeps the model of the tree in step.
 
 use tilestage::{
-    Axis, Container, CustomDraw, Error, Grid, Handle, NineSliceSprite, Node, NodeId, NodeKind,
-    Parity, Placements, RenderOrder, RepeatingSprite, Result, RetainedContainer, Shape, Sort,
-    Sprite, SpriteBatch, Text, TileLayer, vec2,
+    Axis, Container, CustomDraw, Error, Geometry, Grid, Handle, Light, Mesh, NineSliceSprite, Node,
+    NodeId, NodeKind, Parity, Placements, RenderOrder, RepeatingSprite, Result, RetainedContainer,
+    Shape, Sort, Sprite, SpriteBatch, Text, TileLayer, vec2,
 };
 
 use crate::gpu::Random;
@@ -24,9 +24,9 @@ impl World {
                 "y-sort" => node.sort(Sort::Y),
                 "joins" => node.joins_sort(true),
                 "retained" => node.retained(!self.plain),
-                "cached" => node.cached(!self.uncached),
+                "cached" => node.cached(true),
                 "z" => node.z_index(self.draw(|random| random.int(-1..2))),
-                "snap" => node.snap(self.snap()),
+                "snap" => node.snap(self.draw(Random::snap)),
                 _ => node,
             };
         }
@@ -77,6 +77,17 @@ impl World {
         let (form, fill) = (self.draw(Random::form), self.draw(Random::paint));
         let shape = self.add(Shape::circle(4.0).fill(fill))?;
         self.scene.get_mut(shape)?.set_form(form)
+    }
+
+    pub fn add_mesh(&mut self) -> Result<()> {
+        let (size, color) = self.draw(|random| (random.size() + 1.0, random.color()));
+        self.add(Mesh::new(&Geometry::cuboid(size.extend(4.0))?).color(color)).map(drop)
+    }
+
+    pub fn add_light(&mut self) -> Result<()> {
+        let (color, radius) = self.draw(|random| (random.color(), random.pick(&[0.0, 16.0, 64.0])));
+        self.add(if radius == 0.0 { Light::ambient(color) } else { Light::point(color, radius) })
+            .map(drop)
     }
 
     pub fn add_barrier(&mut self) -> Result<()> {

@@ -1,6 +1,8 @@
 //! What is recorded after any edits, with no GPU.
 
-use tilestage::{Affine2, Instruction, NodeId, PixelSnap, Recorder, Shape, Text, TileLayer, View};
+use tilestage::{
+    Affine2, Barrier, Instruction, NodeId, PixelSnap, Recorder, Shape, Text, TileLayer, View,
+};
 
 use crate::picks::assert_same_picks;
 use crate::script::for_scripts;
@@ -25,9 +27,11 @@ fn flatten(world: &mut World, recorder: &mut Recorder, node: NodeId) -> Vec<(Nod
                     (record.node, Drawn::Quad { shape, snap, visible, own_texture })
                 }));
             }
-            Instruction::Nested(node) => all.extend(flatten(world, recorder, node)),
             Instruction::Tiles(node) => all.push((node, Drawn::Tiles)),
-            Instruction::Barrier(node, _) => all.push((node, Drawn::Barrier)),
+            Instruction::Barrier(node, Barrier::CustomDraw) => all.push((node, Drawn::Barrier)),
+            Instruction::Nested(node) | Instruction::Barrier(node, _) => {
+                all.extend(flatten(world, recorder, node));
+            }
             other => panic!("unknown instruction {other:?}"),
         }
     }

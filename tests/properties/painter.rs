@@ -58,6 +58,9 @@ impl World {
         let stays_whole = node.parallax() != Parallax::NONE
             || node.on_top()
             || node.cached()
+            || !node.effects().is_empty()
+            || node.is_mask()
+            || node.blend().is_some_and(tilestage::Blend::reads_backdrop)
             || self.shown.contains(&id);
         let joins = node.joins_sort() && !stays_whole;
         let (parts, is_sprite) = (self.parts(id), node.kind_name().ends_with("Sprite"));
@@ -101,7 +104,8 @@ impl World {
         let node = self.scene.get(id).unwrap();
         let text = self.scene.downcast::<Text>(id).and_then(|text| self.scene.get(text));
         let is_blank = text.is_ok_and(|text| text.text().trim().is_empty());
-        let draws = !node.kind_name().ends_with("Container") && !is_blank;
+        let draws =
+            !node.kind_name().ends_with("Container") && node.kind_name() != "Light" && !is_blank;
         draws.then_some(node.pivot().as_dvec2()).into_iter().collect()
     }
 

@@ -58,7 +58,8 @@ impl World {
 }
 
 /// Compares the pictures of a scene that was drawn as it was edited with those of a fresh build.
-fn compare(cases: u32, start: fn() -> World, plain: bool, assert: impl Fn(&Pixels, &Pixels)) {
+fn compare(cases: u32, plain: bool, assert: impl Fn(&Pixels, &Pixels)) {
+    let start = || World::new(false);
     let (rig, tried, blank) = (rig(), Cell::new(0), Cell::new(0));
     for_scripts(cases, 100, start, |script| {
         let (rig, mut edited) = (&mut *rig.borrow_mut(), start());
@@ -75,26 +76,12 @@ fn compare(cases: u32, start: fn() -> World, plain: bool, assert: impl Fn(&Pixel
     assert!(blank.get() * 5 < tried.get(), "{blank:?} of {tried:?} pictures were blank");
 }
 
-fn uncached() -> World {
-    World::new(false).uncached()
-}
-
-#[test]
-fn cached_pictures_of_snapped_nodes_follow_every_edit() {
-    let start = || World::new(false).snapped();
-    compare(16, start, false, |edited, fresh| assert_same(edited, fresh, "reused against fresh"));
-}
-
 #[test]
 fn edits_draw_what_a_fresh_build_does() {
-    compare(24, uncached, false, |edited, fresh| {
-        assert_same(edited, fresh, "edited against fresh")
-    });
+    compare(40, false, |edited, fresh| assert_same(edited, fresh, "edited against fresh"));
 }
 
 #[test]
 fn retained_nodes_draw_what_plain_ones_do() {
-    compare(24, uncached, true, |retained, plain| {
-        assert_close(retained, plain, 1, "retained against plain")
-    });
+    compare(24, true, |retained, plain| assert_close(retained, plain, 1, "retained against plain"));
 }

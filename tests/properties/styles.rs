@@ -1,6 +1,9 @@
-//! Edits of materials, blending, depth and time.
+//! Edits of materials, blending, effects, depth and time.
 
-use tilestage::{AnimationDesc, Assets, Blend, Direction, Frame, Material, Result, Vec4};
+use tilestage::{
+    AnimationDesc, Assets, Blend, Color, ColorMatrix, Direction, Effect, Frame, Mask, Material,
+    Outline, Result, Shadow, Vec4, vec2,
+};
 
 use crate::gpu::Random;
 use crate::world::World;
@@ -27,13 +30,20 @@ impl Random {
     }
 
     pub fn blend(&mut self) -> Blend {
-        self.pick(&[Blend::Normal, Blend::Add, Blend::Add, Blend::Multiply, Blend::Screen])
+        use Blend::{Add, Darken, Difference, Multiply, Normal, Screen};
+        self.pick(&[Normal, Add, Add, Multiply, Screen, Darken, Difference])
     }
 }
 
 impl World {
     pub fn set_material(&mut self) -> Result<()> {
-        let all = [None, Some(Material::PLAIN), Some(self.materials[0]), Some(self.materials[1])];
+        let all = [
+            None,
+            Some(Material::PLAIN),
+            Some(self.scene.assets().lit_material()),
+            Some(self.materials[0]),
+            Some(self.materials[1]),
+        ];
         let (node, material) = (self.node()?, self.draw(|random| random.pick(&all)));
         self.scene.get_mut(node)?.set_material(material)
     }
@@ -49,6 +59,24 @@ impl World {
         self.scene.assets().free_material(self.materials[index])?;
         self.materials[index] = self.scene.assets().add_material(SOURCES[2])?;
         Ok(())
+    }
+
+    pub fn set_effects(&mut self) -> Result<()> {
+        let all = [
+            Effect::Group,
+            Mask::Outside.into(),
+            Effect::Blur(2.0),
+            ColorMatrix::saturation(0.5).into(),
+            Outline::new(1.0, Color::WHITE).into(),
+            Shadow::new(vec2(3.0, 2.0), 0.0, Color::BLACK).into(),
+            Effect::Shader { material: self.materials[0], reach: 0.0 },
+        ];
+        let node = self.node()?;
+        let effects = self.draw(|random| {
+            let count = random.below(3);
+            random.many(count, |random| random.pick(&all))
+        });
+        self.scene.get_mut(node)?.set_effects(&effects)
     }
 
     pub fn animation(&mut self) -> Result<Frame> {

@@ -5,8 +5,8 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use tilestage::{
-    Assets, Error, Frame, Handle, Image, NodeId, NodeKind, PixelRect, PixelSnap, Result, Scene,
-    SheetGrid, TileDesc, TileSet, View, vec2,
+    Assets, Error, Frame, Handle, Image, NodeId, NodeKind, PixelRect, Result, Scene, SheetGrid,
+    TileDesc, TileSet, View, vec2,
 };
 
 use crate::gpu::Random;
@@ -21,10 +21,6 @@ pub struct World {
     pub scene: Scene,
     /// Whether nodes are never made retained, whatever the edits say.
     pub plain: bool,
-    /// Whether nodes are never cached, whatever the edits say.
-    pub uncached: bool,
-    /// Whether all nodes are snapped, whatever the edits say.
-    snapped: bool,
     pub random: Random,
     /// The last is too wide for the atlas.
     pub images: [Image; 4],
@@ -61,8 +57,6 @@ impl World {
         Self {
             scene,
             plain,
-            uncached: false,
-            snapped: false,
             random,
             images,
             sets,
@@ -71,24 +65,6 @@ impl World {
             log,
             registers,
             nodes,
-        }
-    }
-
-    /// Where a cached picture puts unsnapped content depends on when it was drawn. So two pictures
-    /// are the same only if nothing is cached, or all is [snapped](Self::snapped).
-    pub fn uncached(self) -> Self {
-        Self { uncached: true, ..self }
-    }
-
-    pub fn snapped(mut self) -> Self {
-        self.scene.get_mut(self.root()).unwrap().set_snap(Some(PixelSnap::Position));
-        Self { snapped: true, ..self }
-    }
-
-    pub fn snap(&mut self) -> PixelSnap {
-        match self.draw(Random::snap) {
-            PixelSnap::None if self.snapped => PixelSnap::Position,
-            snap => snap,
         }
     }
 

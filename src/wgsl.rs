@@ -24,6 +24,10 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
+pub(crate) fn has_word(text: &str, word: &str) -> bool {
+    tokens(text).any(|(_, token)| token == word)
+}
+
 /// The names that valid WGSL declares at its top level, with their offsets.
 pub(crate) fn declared_names(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let (mut depth, mut declares, mut in_template) = (0, false, false);

@@ -1,6 +1,6 @@
 //! Puts the source of each shader variant together.
 
-use crate::assets::MaterialShader;
+use crate::assets::{MaterialShader, MaterialTraits};
 use crate::layout::{feature, wgsl_constants};
 use crate::record::Program;
 
@@ -80,6 +80,14 @@ pub(super) fn with_material(ours: String, material: Option<&MaterialShader>) -> 
         None => "in.color * in.tint",
         Some(true) => "fragment(in)",
         Some(false) => "vec4f(fragment(in), in.color.a * in.tint.a)",
+    };
+    let skip = MaterialTraits::SKIP;
+    let colors = match material.is_some_and(|material| material.traits.can_be_skipped) {
+        true => format!(
+            "select({colors}, in.color * in.tint, all(in.params.xy == vec2({:e}f, {:e}f)))",
+            skip.x, skip.y
+        ),
+        false => colors.into(),
     };
     let step = match material.map_or(0.0, |material| material.traits.reach) {
         0.0 => "vec2f()".into(),

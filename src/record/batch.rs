@@ -7,7 +7,7 @@ use crate::assets::{MaterialTraits, Store};
 use crate::drawable::Props;
 use crate::layout::feature;
 use crate::pool::Pool;
-use crate::{Blend, DepthMode};
+use crate::{Blend, DepthMode, Material};
 
 /// How a node is drawn, as it inherits that.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -15,6 +15,8 @@ pub(super) struct Style {
     /// Its material's slot, or 0.
     pub material: u32,
     pub traits: MaterialTraits,
+    /// Whether it is plain, but is drawn with the material above it so as to share its draws.
+    pub skips_material: bool,
     pub blend: Blend,
     pub depth_mode: DepthMode,
     /// Whether it is under a matrix.
@@ -24,10 +26,13 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// That of a child.
+    /// That of a child. In a y-sort, what moves would otherwise keep changing the draws.
     #[inline]
-    pub fn below(mut self, store: &Store, props: &Props) -> Self {
-        if let Some(material) = props.material {
+    pub fn below(mut self, store: &Store, props: &Props, is_sorted: bool) -> Self {
+        if is_sorted && self.traits.can_be_skipped && props.material == Some(Material::PLAIN) {
+            self.skips_material = true;
+        } else if let Some(material) = props.material {
+            self.skips_material = false;
             let found = material.0.zip(store.material(material).ok());
             (self.material, self.traits) =
                 found.map(|(id, data)| (id.index(), data.shader.traits)).unwrap_or_default();

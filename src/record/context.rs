@@ -10,7 +10,7 @@ use super::encode::{InList, Look, Placement};
 use super::extras::Extras;
 use super::lineage::Lineage;
 use super::tint::Tint;
-use crate::assets::Store;
+use crate::assets::{MaterialTraits, Store};
 use crate::drawable::Props;
 use crate::id::NONE;
 use crate::{PixelSnap, Sort};
@@ -128,13 +128,19 @@ impl Context {
     /// How a child with no row of its own looks, before its own tint.
     #[inline]
     pub fn look(&self, store: &Store, props: &Props) -> Look {
+        let style = self.style.below(store, props, self.sorter.y.is_some());
+        let params = if style.skips_material { MaterialTraits::SKIP } else { props.params };
         Look {
             tint: self.tint.times(Tint::of(props.tint, props.opacity)),
             visible: self.visible && props.visible,
             snap: props.snap.unwrap_or(self.snap),
             row: self.row_address,
-            style: self.style.below(store, props),
-            extras: Extras::of(props, self.depth),
+            style,
+            extras: Extras {
+                params,
+                playback: props.playback.clock,
+                depth: self.depth + props.depth,
+            },
         }
     }
 }

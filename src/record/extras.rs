@@ -8,7 +8,7 @@ use glam::{DMat2, Vec2, Vec4};
 use super::encode::{Look, side_len};
 use super::heap::Heap;
 use crate::clock::Clock;
-use crate::drawable::{Pattern, Props};
+use crate::drawable::Pattern;
 use crate::layout::{Texel, floats, row_word, side_bits};
 use crate::{Blend, Rect};
 
@@ -21,17 +21,6 @@ pub(super) struct Extras {
     pub playback: Clock,
     /// From the row.
     pub depth: f32,
-}
-
-impl Extras {
-    #[inline]
-    pub fn of(props: &Props, parent_depth: f32) -> Self {
-        Self {
-            params: props.params,
-            playback: props.playback.clock,
-            depth: parent_depth + props.depth,
-        }
-    }
 }
 
 impl Look {

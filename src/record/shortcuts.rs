@@ -36,9 +36,11 @@ impl Recorder {
             .times(Tint::of(props.self_tint, 1.0));
         let [old_color, _, _, side] = heap.get(record + 1);
         let has_params = side & side_bits::PARAMS != 0;
-        let color = tint
-            .bytes_in_place_of(old_color)
-            .filter(|_| has_params == (props.params != Vec4::ZERO));
+        // Only what may skip its material needs to look further than its own parameters.
+        let is_own = !has_params || !context.style.traits.can_be_skipped;
+        let params = if is_own { props.params } else { context.look(store, props).extras.params };
+        let color =
+            tint.bytes_in_place_of(old_color).filter(|_| has_params == (params != Vec4::ZERO));
         let Some(mut differs) =
             color.and_then(|color| reshape(heap, scene, store, context, (node, record), color))
         else {
@@ -46,8 +48,7 @@ impl Recorder {
         };
         if has_params {
             let after_shape = if side & side_bits::SHAPE == 0 { 0 } else { 2 };
-            differs |=
-                heap.set((side & side_bits::ADDRESS) + after_shape, floats(props.params.into()));
+            differs |= heap.set((side & side_bits::ADDRESS) + after_shape, floats(params.into()));
         }
         scene.hot[node as usize].dirty &=
             if context.sorter.y.is_some() { dirty::POSITION } else { 0 };

@@ -97,3 +97,28 @@ fn pipelines_are_made_ahead_shared_by_source_and_dropped() {
     stage.draw();
     assert_eq!(stage.rig.stats().bind_groups, groups - 2);
 }
+
+#[test]
+fn plain_nodes_in_a_y_sort_share_the_draw_of_the_material_around_them() {
+    let mut stage = Stage::new();
+    let (green, material) = (stage.solid(GREEN), stage.material(SHOWS_PARAMS));
+    let world = stage.add(Container::new().material(material).sort(tilestage::Sort::Y));
+    let sprites = (0..6).map(|index| {
+        let sprite =
+            Sprite::new(green).size(8.0, 8.0).at(index as f32 * 10.0, index as f32).params(Vec4::X);
+        if index % 2 == 0 { sprite } else { sprite.material(Material::PLAIN) }
+    });
+    let sprites = stage.scene.add_many(world, sprites).unwrap();
+    stage.draw();
+    stage.edit(sprites[1]).set_position(vec2(10.0, 6.0)).unwrap();
+    stage.edit(sprites[3]).set_params(Vec4::Z).unwrap();
+    let picture = stage.draw();
+    assert_eq!([1, 11, 21, 31].map(|x| picture.get(x, 7).unwrap()), [RED, GREEN, RED, GREEN]);
+    assert_eq!((stage.rig.stats().draws, stage.rig.stats().recordings), (1, 0));
+
+    stage
+        .assets
+        .reload_material(material, "fn fragment(in: Pixel) -> vec3f { discard; return vec3f(); }")
+        .unwrap();
+    assert_eq!([stage.pixel(1, 7), stage.pixel(11, 7)], [BLACK, GREEN]);
+}

@@ -12,7 +12,7 @@ use super::uniforms::Uniforms;
 use crate::error::check;
 use crate::id::Id;
 use crate::layout::material_bits::{FIRST_SAMPLER, GROUP};
-use crate::wgsl::declared_names;
+use crate::wgsl::{declared_names, has_word};
 use crate::{Error, Result};
 
 const MAX_SOURCE_BYTES: u64 = 256 << 10;
@@ -38,6 +38,13 @@ pub(crate) struct MaterialTraits {
     pub reads_lights: bool,
     /// How far it may move a corner, in the node's units.
     pub reach: f32,
+    /// Whether it only colours pixels, so that a plain drawable can run it and ignore the result.
+    pub can_be_skipped: bool,
+}
+
+impl MaterialTraits {
+    /// The parameters of such a drawable. They are no numbers that a game has a use for.
+    pub const SKIP: glam::Vec4 = glam::Vec4::new(-1.234_567_8e30, 8.765_432e30, 0.0, 0.0);
 }
 
 #[derive(Default)]
@@ -98,6 +105,7 @@ impl MaterialShader {
             reads_world: reads_field(&module, &info, "world") || reads_lights,
             reads_lights,
             reach,
+            can_be_skipped: returned == 3 && reach == 0.0 && !has_word(source.0, "discard"),
         };
         Ok(shader)
     }

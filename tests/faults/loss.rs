@@ -5,9 +5,10 @@ use std::time::Duration;
 use tilestage::glam::Vec4;
 use tilestage::wgpu::Limits;
 use tilestage::{
-    AnimationDesc, Blend, Clip, Color, Container, Effect, Error, Gradient, Grid, Handle, Image,
-    Material, NineSliceSprite, PixelRect, Placements, Preset, RepeatingSprite, Shape, SheetGrid,
-    Sort, Sprite, SpriteBatch, Text, TileDesc, TileLayer, TileRect, ivec2, uvec2, vec2,
+    AnimationDesc, Blend, Clip, Color, Container, Effect, Error, Geometry, Gradient, Grid, Handle,
+    Image, Light, Material, Mesh, NineSliceSprite, PixelRect, Placements, Preset, RepeatingSprite,
+    Shape, SheetGrid, Sort, Sprite, SpriteBatch, Text, TileDesc, TileLayer, TileRect, ivec2, uvec2,
+    vec2,
 };
 
 use crate::gpu::{assert_same, device, gpu};
@@ -22,7 +23,7 @@ struct Sampler {
     glow: Material,
 }
 
-const KINDS: u32 = 13;
+const KINDS: u32 = 14;
 
 const GLOW: &str = "
 @group(1) @binding(0) var<uniform> glow: Glow;
@@ -70,6 +71,9 @@ impl Sampler {
         scene.add(squares[11], Sprite::new(walk).blend(Blend::Add)).unwrap();
         let blurred = Sprite::new(image).size(8.0, 8.0).effect(Effect::Blur(2.0));
         scene.add(squares[12], blurred.at(4.0, 4.0)).unwrap();
+        let ball = Mesh::new(&Geometry::sphere(6.0, 8).unwrap()).at(8.0, 8.0);
+        scene.add(squares[13], ball.material(stage.assets.lit_material())).unwrap();
+        scene.add(squares[13], Light::point(Color::WHITE, 60.0)).unwrap();
         Self { stage, image, label, map, glow }
     }
 

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use tilestage::glam::Vec4;
 use tilestage::{
-    AnimationDesc, Clip, Color, Container, Effect, Error, Frame, Grid, Handle, Image, Material,
-    NineSliceSprite, Node, NodeId, NodeKind, PixelRect, Pixels, Placements, Result,
-    RetainedContainer, Sampling, Scene, Shape, SheetGrid, Sort, Sprite, SpriteBatch, Text,
+    AnimationDesc, Clip, Color, Container, Effect, Error, Frame, Geometry, Grid, Handle, Image,
+    Light, Material, Mesh, NineSliceSprite, Node, NodeId, NodeKind, PixelRect, Pixels, Placements,
+    Result, RetainedContainer, Sampling, Scene, Shape, SheetGrid, Sort, Sprite, SpriteBatch, Text,
     TileLayer, TileRect, TileSet, Vec2, View, uvec2, vec2,
 };
 
@@ -37,6 +37,7 @@ const EDITS: &[fn(&mut Game) -> Result<()>] = &[
     |game| game.with_image(|image| NineSliceSprite::new(image).slices(1.0).size(30.0, 20.0)),
     Game::add_text,
     Game::add_shape,
+    Game::add_mesh,
     Game::add_batch,
     Game::move_crowd,
     Game::add_map,
@@ -153,6 +154,13 @@ impl Game {
         let count = self.random.int(2..20);
         let points: Vec<_> = (0..count).map(|_| self.point()).collect();
         self.put(Shape::polyline(points).width(2.0)).map(drop)
+    }
+
+    /// It has a new geometry, and carries a light.
+    fn add_mesh(&mut self) -> Result<()> {
+        let cloth = Geometry::grid(vec2(20.0, 20.0), (self.random.int(1..6) as u32, 1))?;
+        let mesh = self.put(Mesh::new(&cloth).material(self.stage.assets.lit_material()))?;
+        self.stage.scene.add(mesh, Light::point(Color::WHITE, 40.0)).map(drop)
     }
 
     fn add_batch(&mut self) -> Result<()> {

@@ -27,7 +27,7 @@ fn show() -> common::Outcome {
     let world =
         Container::new().material(assets.lit_material()).depth_mode(DepthMode::TestAndWrite);
     let world = scene.add(scene.root(), world)?.any();
-    scene.add(world, Light::ambient(Color::hex(0x30364c)))?;
+    scene.add(world, Light::ambient(Color::hex(0x383e58)))?;
     scene
         .add(world, Light::directional(Color::hex(0xe8eeff), vec3(0.7, 1.0, 0.9)).intensity(0.6))?;
     add_floor(&mut scene, world)?;
@@ -78,7 +78,7 @@ fn slab_height(point: Vec2) -> f32 {
 fn add_floor(scene: &mut Scene, world: NodeId) -> Result<()> {
     let point = |x: u32, y: u32| vec2(x as f32, y as f32) + 0.5;
     let stone = Pixels::from_fn(SLAB, SLAB, |x, y| {
-        let shade = 0.14 + slab_height(point(x, y)).max(0.0) * 0.045 + hash(x, y) * 0.03;
+        let shade = 0.08 + slab_height(point(x, y)).max(0.0) * 0.038 + hash(x, y) * 0.03;
         Color::srgb(shade, shade, shade * 1.1).to_rgba8()
     });
     let normals = Pixels::from_fn(SLAB, SLAB, |x, y| {
@@ -168,7 +168,7 @@ fn add_lamps(scene: &mut Scene, world: NodeId) -> Result<Vec<Handle<Mesh>>> {
     let add = |color: Color| {
         let glow = Mesh::new(&bulb).color(Color::BLACK).emissive(color.mix(Color::WHITE, 0.6));
         let lamp = scene.add(world, glow.depth(-70.0))?;
-        scene.add(lamp, Light::point(color, 520.0).height(0.0).intensity(4.0))?;
+        scene.add(lamp, Light::point(color, 440.0).height(0.0).intensity(4.0))?;
         Ok(lamp)
     };
     LAMPS.map(Color::hex).into_iter().map(add).collect()

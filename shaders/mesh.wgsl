@@ -230,10 +230,11 @@ fn shade(in: MeshFragment, tint: vec4f) -> vec4f {
     let uv = in.coordinates.xy;
     let own = color_at(uv) * in.color;
     let pixel = Pixel(own, tint, uv, in.coordinates.zw, in.world, in.position.xy + view.to_target, in.params, seconds_in_hour());
+    // Under no condition, since a material may take derivatives.
+    var color = material_colors(pixel);
     if has(mesh_bits, MESH_SHOWS_NORMALS) {
         return premultiply(from_srgb(vec4f(surface_at(pixel).normal * 0.5 + 0.5, own.a)) * tint);
     }
-    var color = material_colors(pixel);
     let emissive = unpack_color(in.surface.xy).rgb;
     if any(emissive > vec3f()) {
         color = vec4f(from_linear(as_linear(color.rgb) + emissive * as_linear(tint.rgb)), color.a);

@@ -7,6 +7,7 @@ mod gpu;
 mod stage;
 
 mod atlas;
+mod barriers;
 mod depth;
 mod large_maps;
 mod limits;

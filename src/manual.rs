@@ -19,6 +19,7 @@ pages! {
     #[cfg(feature = "window")]
     drawing: "docs/drawing.md",
     effects: "docs/effects.md",
+    embedding: "docs/embedding.md",
     images: "docs/images.md",
     #[cfg(feature = "ldtk")]
     ldtk: "docs/ldtk.md",

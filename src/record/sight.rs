@@ -139,18 +139,17 @@ impl Sight {
         let row = Some(&rows.all[index])
             .filter(|row| row.shows_in(view) && view.viewport.size().min_element() > 0)?;
         let (projection, flat) = (rows.projection(view, index, 0.0), view.of_plane());
-        let clipped = match &projection {
-            Some(it) => {
-                it.area(screen.grown(STRAY_PX)).transformed(flat.screen_from_world().as_affine2())
-            }
-            None => rows.clips(index).map(|row| &rows.all[row]).fold(screen, |screen, row| {
-                let rect = row.local.clip.map_or(Rect::EMPTY, |clip| clip.rect);
-                screen.intersection(
-                    rect.transformed(row.screen_from_row(view).as_affine2()).grown(STRAY_PX),
-                )
-            }),
-        };
+        let screen = projection.as_ref().map_or(screen, |it| {
+            it.area(screen.grown(STRAY_PX)).transformed(flat.screen_from_world().as_affine2())
+        });
         let view = if projection.is_some() { &flat } else { view };
+        let clips = rows.clips(index).filter(|&row| rows.plane_of(row) == rows.plane_of(index));
+        let clipped = clips.map(|row| &rows.all[row]).fold(screen, |screen, row| {
+            let rect = row.local.clip.map_or(Rect::EMPTY, |clip| clip.rect);
+            screen.intersection(
+                rect.transformed(row.screen_from_row(view).as_affine2()).grown(STRAY_PX),
+            )
+        });
         let (Rect { min, max }, screen_from_row) =
             (clipped.grown(STRAY_PX), row.screen_from_row(view));
         let screen = [min, max, min.with_x(max.x), min.with_y(max.y)].map(Into::into);

@@ -139,6 +139,21 @@ fn a_moving_camera_or_matrix_records_nothing_and_a_huge_floor_is_culled() {
 }
 
 #[test]
+fn a_clip_culls_the_tiles_of_its_own_plane() {
+    let mut stage = Stage::new();
+    let set = stage.assets.add_tile_set(stage.solid(GREEN), SheetGrid::new(16, 16)).unwrap();
+    let floor = TileLayer::new(Grid::orthogonal(16.0, 16.0), [set]).at(0.0, 10.0);
+    let floor = stage.add(floor.matrix(Mat4::from_rotation_x(std::f32::consts::FRAC_PI_2)));
+    stage.edit(floor).fill_tiles(TileRect::new(-256, -256, 512, 512), 0u32).unwrap();
+    stage.view = stage.view.projected(camera());
+    stage.draw();
+    let all = stage.rig.stats().quads;
+    stage.edit(floor).set_clip(Some(Clip::new(-8.0, -8.0, 16.0, 16.0))).unwrap();
+    assert!(stage.draw().texels().contains(&GREEN));
+    assert!(stage.rig.stats().quads <= 4 && all > 40, "{all}; {}", stage.rig.stats());
+}
+
+#[test]
 fn a_projected_view_converts_points() {
     let view = Stage::new().view.projected(camera());
     assert!(view.world_to_screen((10.0, 5.0)).distance(vec2(48.0, 40.0)) < 1e-4);

@@ -122,7 +122,7 @@ pub(super) struct Row {
     clip_count: u32,
     /// The tint of its picture, if it is a group; and that times those of the groups around it.
     pub group_tint: Tint,
-    held_tint: Tint,
+    pub held_tint: Tint,
     own_plane: Option<Box<Plane>>,
     /// The nearest row with a matrix, which may be itself.
     plane: Option<u32>,

@@ -83,10 +83,13 @@ fn tiles_near_and_far_and_shapes_are_lit_as_sprites_are() {
 
 #[test]
 fn a_light_takes_its_ancestors_transform_tint_and_visibility() {
-    for retained in [false, true] {
+    let group = Container::new().effect(tilestage::Effect::Group);
+    for (index, cart) in
+        [Container::new(), Container::new().retained(true), group].into_iter().enumerate()
+    {
         let (mut scene, world) = lit_scene();
         add_floor(&mut scene, world);
-        let cart = scene.add(world, Container::new().retained(retained)).unwrap();
+        let cart = scene.add(world, cart).unwrap();
         scene.add(cart, Light::point(Color::WHITE, 20.0).at(10.0, 0.0)).unwrap();
         scene.add(cart, Light::directional(DUSK, vec3(1.0, 0.0, 1.0))).unwrap();
         let (view, mut rig) = (view(&scene), Rig::new());
@@ -103,7 +106,7 @@ fn a_light_takes_its_ancestors_transform_tint_and_visibility() {
             Lamp::Point(linear(WARM) * 0.5, vec3(50.0, 40.0, -13.0), 40.0),
             Lamp::Directional(linear(WARM) * linear(DUSK) * 0.5, vec3(0.0, 1.0, 1.0)),
         ];
-        assert_floor(&rig.draw(&mut scene, view), view, &lamps, retained);
+        assert_floor(&rig.draw(&mut scene, view), view, &lamps, index);
         scene.get_mut(cart).unwrap().set_visible(false);
         assert_floor(&rig.draw(&mut scene, view), view, &[], "hidden");
         scene.get_mut(cart).unwrap().set_visible(true);

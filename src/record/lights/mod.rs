@@ -51,7 +51,8 @@ impl Kept {
         let (light, row) = (&self.light, &rows.all[self.row]);
         let world = rows.world_in(self.row, self.place, self.depth);
         let scale = world.x_axis.truncate().cross(world.y_axis.truncate()).length().sqrt() as f32;
-        let tint = Tint::of(light.color, 1.0).times(self.tint).times(row.world.tint);
+        let tint =
+            Tint::of(light.color, 1.0).times(self.tint).times(row.world.tint).times(row.held_tint);
         // Bounded, so that no sum in the shader is infinite.
         let color = (tint.linear() * tint.alpha * light.intensity).min(Vec3::splat(1e6));
         let (place, kind) = match light.kind {

@@ -37,11 +37,12 @@ fn what_is_out_of_sight_reaches_in() {
 #[test]
 fn a_blurred_world_does_not_fade_at_the_edges_of_the_view() {
     let mut stage = Stage::new();
-    stage.add(
-        stage.root,
-        stage.block(RED, [-50_000, -50_000, 100_000, 100_000]).effect(Effect::Blur(40.0)),
-    );
-    stage.expect(&stage.model().paint(RED, [0, 0, SIDE, SIDE]), 2, "one colour");
+    let world = stage.paint(stage.root, RED, [-50_000, -50_000, 100_000, 100_000]);
+    // Once it keeps changing it has no margin, and only its reach lies outside the view.
+    for blur in [40.0, 30.0, 20.0, 6.0] {
+        stage.edit(world).set_effects(&[Effect::Blur(blur)]).unwrap();
+        stage.expect(&stage.model().paint(RED, [0, 0, SIDE, SIDE]), 2, format!("a blur of {blur}"));
+    }
 }
 
 #[test]

@@ -29,6 +29,15 @@ fn blended(color: vec4f, adds: bool) -> vec4f {
     return vec4f(color.rgb, select(color.a, 0.0, adds));
 }
 
+// What the blend state takes. To multiply, that is the factor, with the alpha of a shadow as dark.
+fn for_blending(color: vec4f) -> vec4f {
+    if !has(FEATURES, FEATURE_MULTIPLIES) {
+        return color;
+    }
+    let factor = color.rgb + (1.0 - color.a);
+    return vec4f(factor, saturate(1.0 - dot(factor, vec3f(1.0 / 3.0))));
+}
+
 // Whether a pixel must leave the target wholly alone, as blending alone would not.
 fn is_left_out(alpha: f32, coverage: f32) -> bool {
     return (has(FEATURES, FEATURE_WRITES_DEPTH) && alpha == 0.0) || (has(FEATURES, FEATURE_REPLACES) && coverage == 0.0);

@@ -333,5 +333,5 @@ fn fragment_main(in: FarFragment) -> @location(0) vec4f {
     if is_left_out(max(color.a, dot(color.rgb, vec3f(1.0))), color.a) {
         discard;
     }
-    return color;
+    return for_blending(color);
 }

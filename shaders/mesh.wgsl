@@ -281,5 +281,5 @@ fn fragment_main(in: MeshFragment) -> @location(0) vec4f {
     if is_left_out(color.a * coverage, coverage) {
         discard;
     }
-    return blended(color, in.context.w >> 31u != 0u) * coverage;
+    return for_blending(blended(color, in.context.w >> 31u != 0u) * coverage);
 }

@@ -42,5 +42,5 @@ fn fragment(in: Laid) -> @location(0) vec4f {
     if is_left_out(color.a, color.a) {
         discard;
     }
-    return blended(mixed_with_backdrop(color, in), in.rest.y == BLEND_ADD);
+    return for_blending(blended(mixed_with_backdrop(color, in), in.rest.y == BLEND_ADD));
 }

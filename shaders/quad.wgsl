@@ -254,5 +254,5 @@ fn fragment_main(given: Fragment) -> @location(0) vec4f {
     if is_left_out(alpha * coverage, reach) {
         discard;
     }
-    return color * coverage;
+    return for_blending(color * coverage);
 }

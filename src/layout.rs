@@ -307,6 +307,7 @@ pub(crate) mod feature {
         NOT_OF_MESHES = PATTERN | SHAPES | PATHS | GLYPHS | DISTANCE;
         /// The features up to here are those that a record can ask for.
         OF_RECORDS = (1 << 12) - 1;
+        MULTIPLIES = 1 << 15;
         CELLS = 1 << 16;
         OWN_TEXTURE = 1 << 17;
         FRONT_TO_BACK = 1 << 18;

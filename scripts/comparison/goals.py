@@ -28,6 +28,7 @@ class Row:
 
 
 MESH = "--serial --sprite-mesh"
+ALL_MESH = f"{MESH} --no-cull"
 #: What `--tune` tries.
 BEVY_TUNINGS = ["", "--serial", "--serial --no-cull", "--sprite-mesh", MESH, f"{MESH} --no-cull"]
 PAN = {"upload_bytes": 256, "recordings": 0}
@@ -45,18 +46,18 @@ GPU_ROWS = [
     Row("churn", 100_000, "bevy", MESH, 5.5, most={"upload_bytes": 64 * KIB}),
     Row("ysort", 100_000, "bevy", MESH, 8),
     Row("batch", 100_000, base=("dynamic", 100_000)),
-    Row("animated", 100_000, "bevy", MESH, 2, most=PAN, base=STATIC, times_base=1.2),
+    Row("animated", 100_000, "bevy", "", 2, most=PAN, base=STATIC, times_base=1.2),
     Row("material", 100_000, most=PAN, base=STATIC, times_base=1.2),
     Row("material-alpha", 100_000, most=PAN, base=STATIC),
     Row("material-pair", 10_000, most=PAN, base=("static", 10_000)),
     Row("blend-add", 100_000, most=PAN, base=STATIC),
     Row("blend-multiply", 10_000, most=PAN, base=("static", 10_000)),
-    Row("rotated", 100_000, "bevy", MESH, 2, most=PAN, base=STATIC),
-    Row("spinning", 100_000, "bevy", MESH, 2, base=("dynamic", 100_000)),
-    Row("deep", 50_000, "bevy", MESH, 2),
+    Row("rotated", 100_000, "bevy", ALL_MESH, 2, most=PAN, base=STATIC),
+    Row("spinning", 100_000, "bevy", ALL_MESH, 2, base=("dynamic", 100_000)),
+    Row("deep", 50_000, "bevy", ALL_MESH, 2),
     Row("translucent", 1_000, "bevy", "--serial --no-cull", 2, most=PAN),
     Row("images", 4_000, "bevy", "--serial --no-cull", 2, most=PAN),
-    Row("zoom", 100_000, "bevy", MESH, 2, most=PAN),
+    Row("zoom", 100_000, "bevy", "--serial", 2, most=PAN),
     Row("world", 100_000),
     Row(
         "world",

@@ -35,7 +35,14 @@ pub struct AnimationDesc {
     frames: Vec<Frame>,
     timing: Timing,
     direction: Direction,
-    passes: Option<u32>,
+    end: End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum End {
+    Never,
+    Once,
+    After(u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +52,8 @@ enum Timing {
 }
 
 impl AnimationDesc {
-    /// A loop that shows frame `floor(time * fps) % count`. A rate of zero or less holds the first.
+    /// A loop that shows frame `floor(time * fps) % count`. A rate of zero or less holds the one that
+    /// it starts on, for ever.
     pub fn at_fps(frames: &[Frame], fps: f32) -> Self {
         Self::new(frames.to_vec(), Timing::Fps(fps))
     }
@@ -57,7 +65,7 @@ impl AnimationDesc {
     }
 
     fn new(frames: Vec<Frame>, timing: Timing) -> Self {
-        Self { frames, timing, direction: Direction::Forward, passes: None }
+        Self { frames, timing, direction: Direction::Forward, end: End::Never }
     }
 
     /// Sets the order of the frames.
@@ -67,14 +75,13 @@ impl AnimationDesc {
 
     /// Plays once, and then holds the last frame shown. A ping-pong goes there and back.
     pub fn once(self) -> Self {
-        let passes = if self.turns() { 2 } else { 1 };
-        self.passes(passes)
+        Self { end: End::Once, ..self }
     }
 
     /// Ends after this many passes, as an Aseprite tag does: each way of a ping-pong is one.
     /// Zero is endless.
     pub fn passes(self, passes: u32) -> Self {
-        Self { passes: (passes > 0).then_some(passes), ..self }
+        Self { end: if passes == 0 { End::Never } else { End::After(passes) }, ..self }
     }
 
     fn turns(&self) -> bool {
@@ -93,7 +100,12 @@ impl AnimationDesc {
 
     /// How many steps it shows before it ends.
     fn step_count(&self) -> Option<u64> {
-        let (passes, count) = (u64::from(self.passes?), self.frames.len() as u64);
+        let passes = match self.end {
+            End::Never => return None,
+            End::Once => 1 + u64::from(self.turns()),
+            End::After(passes) => passes.into(),
+        };
+        let count = self.frames.len() as u64;
         Some(if self.turns() && count > 1 { passes * (count - 1) + 1 } else { passes * count })
     }
 
@@ -163,8 +175,9 @@ impl Store {
         let address = self.take_entries(texels)?;
         let entry_of = |index: usize| address + (index as u32 + 1) * 2;
         let steps: Vec<_> = cycle.iter().map(|&index| (entry_of(index), times[index])).collect();
-        let timeline = address + entries as u32;
-        self.write_entries(timeline, &Timeline::encode(&steps, desc.step_count()));
+        let is_held = matches!(desc.timing, Timing::Fps(fps) if fps <= 0.0);
+        let (timeline, shown) = (address + entries as u32, desc.step_count().filter(|_| !is_held));
+        self.write_entries(timeline, &Timeline::encode(&steps, shown));
 
         let owned = |index: usize, address: u32| FrameData {
             is_owned: true,

@@ -28,6 +28,12 @@ pub(crate) struct Timeline<'a> {
 }
 
 impl Store {
+    #[inline]
+    pub fn timeline_of(&self, frame: Option<super::Frame>) -> Option<Timeline<'_>> {
+        let address = self.frames.get(frame?.0.key)?.animation;
+        if address == 0 { None } else { self.timeline(address) }
+    }
+
     /// `None` for address 0.
     pub fn timeline(&self, address: u32) -> Option<Timeline<'_>> {
         let [[count, flags, rate @ ..], [end @ .., held, _], steps @ ..] =
@@ -70,7 +76,7 @@ impl Timeline<'_> {
         // Rounded up, so that a step never starts late.
         let rate = if length > 0.0 { ((CYCLE / length) as u64).saturating_add(1) } else { 0 };
         let mut flags = u32::from(is_even) * clock_bits::EVEN;
-        if let Some(shown) = shown.filter(|_| length > 0.0) {
+        if let Some(shown) = shown {
             let (cycles, rest) =
                 (shown / cycle.len() as u64, (shown % cycle.len() as u64) as usize);
             let end = (cycles as f64 * length + time_of(&cycle[..rest]) - 1e-3).ceil() as i64;

@@ -13,7 +13,8 @@ pub enum Blend {
     Normal,
     /// `s + d`, and the alpha stays as it is: light. It shares draws with `Normal`.
     Add,
-    /// `s * d + d * (1 - s.a)`, and the alpha stays as it is: a shadow, or tinted glass.
+    /// `s * d + d * (1 - s.a)`: a shadow, or tinted glass. Where nothing is behind it, it leaves a
+    /// shadow that is as dark but has no hue, for whatever is later put behind that.
     Multiply,
     /// `s + d - s * d`: lightens, without burning out.
     Screen,
@@ -42,6 +43,15 @@ pub enum Blend {
 }
 
 impl Blend {
+    /// What a shader must do for it.
+    pub(crate) fn features(self) -> u32 {
+        match self {
+            Self::Multiply => crate::layout::feature::MULTIPLIES,
+            Self::Replace => crate::layout::feature::REPLACES,
+            _ => 0,
+        }
+    }
+
     /// Whether a shader must read what is behind. A node with such a mode is a barrier: its subtree
     /// is drawn to a picture, which is then blended as one.
     pub fn reads_backdrop(self) -> bool {

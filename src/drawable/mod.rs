@@ -17,6 +17,7 @@ mod sprite;
 #[cfg(feature = "text")]
 pub(crate) mod text;
 pub(crate) mod tile;
+mod values;
 
 pub(crate) use batch::Refill;
 pub use batch::{BatchItem, Placements, SpriteBatch};
@@ -38,6 +39,7 @@ pub use sprite::Sprite;
 #[cfg(feature = "text")]
 use text::Text;
 pub use tile::{Axis, Grid, Parity, RenderOrder, Tile, TileLayer, TileRect};
+pub(crate) use values::Values;
 
 use crate::assets::{FrameData, Store};
 use crate::{Frame, FrameDesc, Result};

@@ -2,12 +2,11 @@
 
 use std::time::Duration;
 
-use glam::{DAffine2, DMat2, Mat4, Vec2, Vec4, dvec2, vec2};
+use glam::{Mat4, Vec2, Vec4, vec2};
 
-use super::{Effect, Effects};
+use super::{Effect, Effects, Values};
 use crate::clock::{Pace, micros};
 use crate::error::check;
-use crate::math::quick_sin_cos;
 use crate::{
     Audience, Blend, Clip, Color, DepthMode, HitArea, Material, Picking, PixelSnap, Result,
 };
@@ -75,20 +74,10 @@ impl Footprint {
     }
 }
 
-/// All of a node's common properties but its position. Most sprites never change one, and share
-/// the default.
+/// A node's common properties but its position and [`Values`]. Most sprites never change one, and
+/// share the default.
 #[derive(Clone, Debug, PartialEq)]
-// In this order, so that what games change every frame lies together.
-#[repr(C)]
 pub(crate) struct Props {
-    pub rotation: f32,
-    pub scale: Vec2,
-    pub skew: Vec2,
-    pub pivot: Vec2,
-    pub opacity: f32,
-    pub tint: Color,
-    pub self_tint: Color,
-    pub params: Vec4,
     pub visible: bool,
     pub snap: Option<PixelSnap>,
     pub snap_root: bool,
@@ -123,13 +112,6 @@ pub(crate) struct Props {
 impl Default for Props {
     fn default() -> Self {
         Self {
-            rotation: 0.0,
-            scale: Vec2::ONE,
-            skew: Vec2::ZERO,
-            pivot: Vec2::ZERO,
-            tint: Color::WHITE,
-            self_tint: Color::WHITE,
-            opacity: 1.0,
             visible: true,
             snap: None,
             snap_root: false,
@@ -148,7 +130,6 @@ impl Default for Props {
             cached: false,
             effects: Effects::default(),
             material: None,
-            params: Vec4::ZERO,
             blend: None,
             depth_mode: None,
             depth: 0.0,
@@ -185,41 +166,8 @@ impl Props {
         matrix.map_or(Ok(()), |matrix| check::finite("a matrix", matrix.as_ref()))
     }
 
-    /// Scale, then skew and rotation.
-    #[inline]
-    pub fn linear(&self) -> DMat2 {
-        if self.rotation == 0.0 && self.skew == Vec2::ZERO {
-            return DMat2::from_diagonal(self.scale.as_dvec2());
-        }
-        let (sin_x, cos_x) = quick_sin_cos(self.rotation + self.skew.y);
-        let (sin_y, cos_y) = if self.skew == Vec2::ZERO {
-            (sin_x, cos_x)
-        } else {
-            quick_sin_cos(self.rotation - self.skew.x)
-        };
-        let scale = self.scale.as_dvec2();
-        DMat2::from_cols(dvec2(cos_x, sin_x) * scale.x, dvec2(-sin_y, cos_y) * scale.y)
-    }
-
-    /// From the node's space to its parent's.
-    pub fn parent_from_local(&self, position: Vec2) -> DAffine2 {
-        let linear = self.linear();
-        DAffine2::from_mat2_translation(
-            linear,
-            position.as_dvec2() - linear * self.pivot.as_dvec2(),
-        )
-    }
-
     pub fn check(&self) -> Result<()> {
-        check::finite("rotation", &[self.rotation])?;
-        check::finite("scale", &self.scale.to_array())?;
-        check::finite("skew", &self.skew.to_array())?;
-        check::finite("pivot", &self.pivot.to_array())?;
-        check::color("tint", self.tint)?;
-        check::color("tint", self.self_tint)?;
-        check::finite("opacity", &[self.opacity])?;
         check::finite("sort offset", &[self.sort_offset])?;
-        check::finite("parameters", self.params.as_ref())?;
         check::finite("depth", &[self.depth])?;
         Self::check_matrix(self.matrix.as_deref())?;
         Pace::check_speed(self.subtree_time.speed)?;
@@ -243,6 +191,7 @@ impl Props {
 pub struct Node<T> {
     pub(crate) kind: T,
     pub(crate) position: Vec2,
+    pub(crate) values: Option<Values>,
     pub(crate) props: Option<Props>,
     /// Its own time when it is added, unless that is the time of the clock above it.
     pub(crate) start: Option<i64>,
@@ -250,10 +199,10 @@ pub struct Node<T> {
 
 /// Builder methods that each set one of the common properties.
 macro_rules! builders {
-    ($($(#[$doc:meta])* $method:ident($field:ident: $type:ty);)*) => {$(
+    ($part:ident: $($(#[$doc:meta])* $method:ident($field:ident: $type:ty);)*) => {$(
         $(#[$doc])*
         pub fn $method(mut self, $field: $type) -> Self {
-            self.props.get_or_insert_default().$field = $field.into();
+            self.$part.get_or_insert_default().$field = $field.into();
             self
         }
     )*};
@@ -262,7 +211,7 @@ macro_rules! builders {
 impl<T> Node<T> {
     #[inline]
     pub(super) fn of(kind: T) -> Self {
-        Self { kind, position: Vec2::ZERO, props: None, start: None }
+        Self { kind, position: Vec2::ZERO, values: None, props: None, start: None }
     }
 
     #[inline]
@@ -319,7 +268,7 @@ impl<T> Node<T> {
         Self { start: self.start.or(Some(0)), ..self }
     }
 
-    builders! {
+    builders! { values:
         /// Sets the clockwise rotation, in radians.
         rotation(rotation: f32);
         /// Sets the scale per axis.
@@ -334,6 +283,11 @@ impl<T> Node<T> {
         self_tint(self_tint: Color);
         /// Sets the opacity of the node and its descendants.
         opacity(opacity: f32);
+        /// Sets the four numbers that its material gets.
+        params(params: Vec4);
+    }
+
+    builders! { props:
         /// Shows or hides the node and its descendants.
         visible(visible: bool);
         /// Sets the snap mode of the node, and of descendants that set none.
@@ -368,8 +322,6 @@ impl<T> Node<T> {
         cached(cached: bool);
         /// Sets the material of the node, and of descendants that set none.
         material(material: Material);
-        /// Sets the four numbers that its material gets.
-        params(params: Vec4);
         /// Sets the blend mode of the node, and of descendants that set none.
         blend(blend: Blend);
         /// Sets the depth mode of the node, and of descendants that set none.

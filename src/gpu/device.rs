@@ -196,7 +196,7 @@ pub struct Target {
     pub format: TextureFormat,
     /// Samples per pixel. The default is 1.
     pub samples: u32,
-    /// The format of the pass's depth attachment, if it has one. It is neither tested nor written.
+    /// The format of the pass's depth attachment, if it has one. Nodes use it as their [`DepthMode`](crate::DepthMode) says.
     pub depth: Option<TextureFormat>,
 }
 

@@ -263,7 +263,7 @@ impl Pipelines {
 pub(super) fn blend_state(blend: Blend) -> Option<wgpu::BlendState> {
     use wgpu::BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
     let [color, alpha] = match blend {
-        Blend::Multiply => [(Dst, OneMinusSrcAlpha), (Zero, One)],
+        Blend::Multiply => [(Dst, Zero), (One, OneMinusSrcAlpha)],
         Blend::Screen => [(One, OneMinusSrc), (One, OneMinusSrcAlpha)],
         Blend::Erase => [(Zero, OneMinusSrcAlpha); 2],
         Blend::Replace => return None,

@@ -83,7 +83,7 @@ impl Batch {
     pub fn features(&self) -> u32 {
         (u32::from(self.texture != 0) * feature::OWN_TEXTURE)
             | (u32::from(self.is_projected) * feature::PROJECTED)
-            | (u32::from(self.blend == Blend::Replace) * feature::REPLACES)
+            | self.blend.features()
     }
 }
 

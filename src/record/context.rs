@@ -11,7 +11,7 @@ use super::extras::Extras;
 use super::lineage::Lineage;
 use super::tint::Tint;
 use crate::assets::{MaterialTraits, Store};
-use crate::drawable::Props;
+use crate::drawable::{Props, Values};
 use crate::id::NONE;
 use crate::{PixelSnap, Sort};
 
@@ -120,18 +120,18 @@ impl Context {
 
     /// Where a child with no row of its own is.
     #[inline]
-    pub fn placement(&self, position: Vec2, props: &Props) -> Placement {
-        let linear = self.transform.matrix2 * props.linear();
-        Placement { origin: self.origin(position), linear, pivot: props.pivot }
+    pub fn placement(&self, position: Vec2, values: &Values) -> Placement {
+        let linear = self.transform.matrix2 * values.linear();
+        Placement { origin: self.origin(position), linear, pivot: values.pivot }
     }
 
     /// How a child with no row of its own looks, before its own tint.
     #[inline]
-    pub fn look(&self, store: &Store, props: &Props) -> Look {
+    pub fn look(&self, store: &Store, values: &Values, props: &Props) -> Look {
         let style = self.style.below(store, props, self.sorter.y.is_some());
-        let params = if style.skips_material { MaterialTraits::SKIP } else { props.params };
+        let params = if style.skips_material { MaterialTraits::SKIP } else { values.params };
         Look {
-            tint: self.tint.times(Tint::of(props.tint, props.opacity)),
+            tint: self.tint.times(Tint::of(values.tint, values.opacity)),
             visible: self.visible && props.visible,
             snap: props.snap.unwrap_or(self.snap),
             row: self.row_address,

@@ -99,7 +99,8 @@ impl Recorder {
                 let content = visit.content(&quad, frame);
                 let by_y = self.branches[state.above].context.sorter.y.is_some();
                 if let Some(footprint) = props.footprint.filter(|_| by_y) {
-                    let local = props.parent_from_local(scene.hot[node].position);
+                    let (local, props) =
+                        (scene.parent_from_local(visit.node), scene.props_of(visit.node));
                     self.write_strips(store, visit, content, footprint, local, props);
                     return 1;
                 }

@@ -28,17 +28,21 @@ impl Recorder {
         if hot.dirty & !dirty::POSITION != dirty::VALUES || branch != NONE || record == 0 {
             return;
         }
-        let (context, props, heap) =
-            (&self.branches[above].context, &scene.props[hot.props], &mut self.memory.heap);
+        let (context, values, heap) =
+            (&self.branches[above].context, scene.values_of(node), &mut self.memory.heap);
         let tint = context
             .tint
-            .times(Tint::of(props.tint, props.opacity))
-            .times(Tint::of(props.self_tint, 1.0));
+            .times(Tint::of(values.tint, values.opacity))
+            .times(Tint::of(values.self_tint, 1.0));
         let [old_color, _, _, side] = heap.get(record + 1);
         let has_params = side & side_bits::PARAMS != 0;
         // Only what may skip its material needs to look further than its own parameters.
-        let is_own = !has_params || !context.style.traits.can_be_skipped;
-        let params = if is_own { props.params } else { context.look(store, props).extras.params };
+        let is_own = !has_params || hot.props == 0 && !context.style.skips_material;
+        let params = if is_own {
+            values.params
+        } else {
+            context.look(store, values, scene.props_of(node)).extras.params
+        };
         let color =
             tint.bytes_in_place_of(old_color).filter(|_| has_params == (params != Vec4::ZERO));
         let Some(mut differs) =
@@ -81,11 +85,11 @@ impl Recorder {
             self.patched(record, above, differs);
         }
         if branch != NONE {
-            let (context, props) = (&mut self.branches[branch].context, &scene.props[hot.props]);
-            if cause == Cause::Shifted && props.pivot == Vec2::ZERO {
+            let context = &mut self.branches[branch].context;
+            if cause == Cause::Shifted && scene.values_of(node).pivot == Vec2::ZERO {
                 context.transform.translation = origin;
             } else {
-                context.transform = outer_transform * props.parent_from_local(hot.position);
+                context.transform = outer_transform * scene.parent_from_local(node);
             }
             context.is_identity = context.transform == DAffine2::IDENTITY;
             self.tasks.extend(scene.tree.children(node).rev().map(|child| (child, cause)));
@@ -122,7 +126,7 @@ fn reshape(
         return None;
     }
     let quad = sprite.quad(frame_data(store, sprite.frame).map(|frame| &frame.desc))?;
-    let placement = context.placement(scene.hot[node as usize].position, scene.props_of(node));
+    let placement = context.placement(scene.hot[node as usize].position, scene.values_of(node));
     let geometry = Geometry::new(&quad, placement.linear.as_mat2(), placement.pivot);
     geometry.rewrite(heap, record, placement.origin.as_vec2(), color)
 }

@@ -87,7 +87,7 @@ impl Recorder {
         if self.states[node as usize].branch != NONE {
             return transform;
         }
-        transform * scene.props_of(node).parent_from_local(scene.hot[node as usize].position)
+        transform * scene.parent_from_local(node)
     }
 
     pub(super) fn screen_from_local(&self, scene: &Scene, node: u32, view: &View) -> DAffine2 {
@@ -118,8 +118,8 @@ impl Recorder {
     pub(super) fn opacity(&self, scene: &Scene, node: u32) -> f32 {
         let context = self.home(node);
         let is_leaf = self.states[node as usize].branch == NONE;
-        let props = scene.props_of(node);
-        let own = if is_leaf { Tint::of(props.tint, props.opacity).alpha } else { 1.0 };
+        let values = scene.values_of(node);
+        let own = if is_leaf { Tint::of(values.tint, values.opacity).alpha } else { 1.0 };
         self.rows.all[context.row].world.tint.alpha * context.tint.alpha * own
     }
 }

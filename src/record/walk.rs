@@ -14,7 +14,7 @@ use super::tint::Tint;
 use super::uses::Touched;
 use crate::assets::Store;
 use crate::clock::Clock;
-use crate::drawable::{Kind, Props};
+use crate::drawable::{Kind, Props, Values};
 use crate::id::NONE;
 use crate::projection::lifted;
 use crate::scene::dirty;
@@ -171,8 +171,8 @@ impl Recorder {
             node,
             key: context.sorter.key(props.z_index, hot.position.as_dvec2(), props.sort_offset),
             moved: cause == Cause::Resorted || hot.dirty & dirty::ORDER != 0,
-            placement: context.placement(hot.position, props),
-            look: context.look(store, props),
+            placement: context.placement(hot.position, scene.values_of(node)),
+            look: context.look(store, scene.values_of(node), props),
             restyled: hot.dirty & dirty::CONTENT != 0,
             as_tile: props.snaps_as_tile,
         };
@@ -205,7 +205,7 @@ impl Recorder {
         }
         let hot = &mut scene.hot[node as usize];
         (hot.dirty, hot.recorded) = (0, true);
-        visit.look.tint = visit.look.tint.times(Tint::of(scene.props_of(node).self_tint, 1.0));
+        visit.look.tint = visit.look.tint.times(Tint::of(scene.values_of(node).self_tint, 1.0));
         let work = if is_written { 0 } else { self.write_parts(scene, store, &visit) };
         self.note_timing(scene, store, node, visit.look.style.traits.reads_time);
         work
@@ -264,9 +264,9 @@ impl Recorder {
             self.states[node as usize].branch = self.branches.take();
         }
         let index = self.states[node as usize].branch;
-        let (props, position) = (scene.props_of(node), scene.hot[node as usize].position);
+        let (props, values) = (scene.props_of(node), scene.values_of(node));
         let Branch { context: old, key: old_key, has_row: had_row, .. } = self.branches[index];
-        let local = props.parent_from_local(position);
+        let local = scene.parent_from_local(node);
         let joins = props.joins_sort && !has_list;
         let mut context = Context {
             transform: outer.transform * local,
@@ -292,7 +292,7 @@ impl Recorder {
         };
         if has_row {
             context.row = if had_row { old.row } else { self.rows.add(&mut self.memory.heap) };
-            self.enter_row(&mut context, outer.row, visit, props, is_root);
+            self.enter_row(&mut context, outer.row, visit, (values, props), is_root);
         } else if had_row {
             self.rows.remove(&mut self.memory.heap, old.row);
         }
@@ -306,7 +306,7 @@ impl Recorder {
         let branch = &mut self.branches[index];
         (branch.context, branch.key, branch.needs_list) = (context, visit.key, needs_list);
         (branch.has_row, branch.has_list) = (has_row, has_list);
-        let own_look = (props.self_tint, props.snaps_as_tile, visit.look.extras);
+        let own_look = (values.self_tint, props.snaps_as_tile, visit.look.extras);
         visit.restyled |= std::mem::replace(&mut branch.own_look, own_look) != own_look;
 
         if has_list && above != 0 {
@@ -343,15 +343,15 @@ impl Recorder {
         context: &mut Context,
         above: u32,
         visit: &mut Visit,
-        props: &Props,
+        (own, props): (&Values, &Props),
         is_root: bool,
     ) {
         // A snap root's origin is its pivot, so that turning it does not shake it.
-        let pivot = props.pivot.as_dvec2();
+        let pivot = own.pivot.as_dvec2();
         let (transform, inner) = match is_root {
             true => (
                 DAffine2::from_mat2_translation(
-                    if props.fixed_size { props.linear() } else { visit.placement.linear },
+                    if props.fixed_size { own.linear() } else { visit.placement.linear },
                     visit.placement.origin,
                 ),
                 -pivot,
@@ -400,7 +400,7 @@ impl Recorder {
             (DAffine2::from_translation(inner), Tint::WHITE, true);
         (context.depth, visit.look.extras.depth) = (0.0, 0.0);
         visit.placement =
-            Placement { origin: pivot + inner, linear: glam::DMat2::IDENTITY, pivot: props.pivot };
+            Placement { origin: pivot + inner, linear: glam::DMat2::IDENTITY, pivot: own.pivot };
         (visit.look.tint, visit.look.visible, visit.look.row) =
             (Tint::WHITE, true, context.row_address);
     }

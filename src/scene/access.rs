@@ -91,44 +91,9 @@ impl Scene {
     }
 }
 
-/// Makes each property's setter, and its getter on both kinds of access.
-macro_rules! properties {
-    ($($(#[$doc:meta])* $field:ident, $setter:ident: $type:ty $(, |$value:ident| $check:expr)?;)*) => {
-        impl<T> NodeMut<'_, T> {
-            $(properties!(@setter $(#[$doc])* $field, $setter: $type $(, |$value| $check)?);)*
-        }
-        properties!(@getters NodeRef $($field, $setter: $type;)*);
-        properties!(@getters NodeMut $($field, $setter: $type;)*);
-    };
-    (@setter $(#[$doc:meta])* $field:ident, $setter:ident: $type:ty, |$value:ident| $check:expr) => {
-        $(#[$doc])*
-        #[inline]
-        pub fn $setter(&mut self, $value: $type) -> Result<()> {
-            $check?;
-            properties!(@write self, $field, $value);
-            Ok(())
-        }
-    };
-    (@setter $(#[$doc:meta])* $field:ident, $setter:ident: $type:ty) => {
-        $(#[$doc])*
-        #[inline]
-        pub fn $setter(&mut self, $field: $type) {
-            properties!(@write self, $field, $field);
-        }
-    };
-    (@write $node:ident, $field:ident, $value:ident) => {
-        if $node.$field() != $value {
-            $node.scene.props_mut($node.index).$field = $value;
-            $node.scene.touch($node.index, properties!(@dirty $field));
-        }
-    };
-    (@dirty $field:ident) => {
-        match stringify!($field) {
-            "rotation" | "scale" | "skew" | "pivot" | "tint" | "self_tint" | "opacity" | "params" => dirty::VALUES,
-            _ => dirty::PROPERTY,
-        }
-    };
-    (@getters $access:ident $($field:ident, $setter:ident: $type:ty;)*) => {
+/// What both kinds of access have, besides the getters of `properties`.
+macro_rules! readers {
+    ($($access:ident),*) => {$(
         impl<T> $access<'_, T> {
             /// The position in the parent's space.
             #[inline]
@@ -155,12 +120,6 @@ macro_rules! properties {
             pub fn kind_name(&self) -> &'static str {
                 self.scene.slots[self.index as usize].kind.name()
             }
-
-            $(#[doc = concat!("The value of [`NodeMut::", stringify!($setter), "`].")]
-            #[inline]
-            pub fn $field(&self) -> $type {
-                self.scene.props_of(self.index).$field
-            })*
         }
 
         impl<T: NodeKind> Deref for $access<'_, T> {
@@ -172,10 +131,55 @@ macro_rules! properties {
                 T::from_kind(kind).expect("a live handle has its node's kind")
             }
         }
+    )*};
+}
+
+readers!(NodeRef, NodeMut);
+
+/// Makes each property's setter, and its getter on both kinds of access. It is first told how to
+/// read and write the part of a node that holds them, and what a change marks.
+macro_rules! properties {
+    (@setter $part:tt $(#[$doc:meta])* $field:ident, $setter:ident: $type:ty, |$value:ident| $check:expr) => {
+        $(#[$doc])*
+        #[inline]
+        pub fn $setter(&mut self, $value: $type) -> Result<()> {
+            $check?;
+            properties!(@write $part self, $field, $value);
+            Ok(())
+        }
+    };
+    (@setter $part:tt $(#[$doc:meta])* $field:ident, $setter:ident: $type:ty) => {
+        $(#[$doc])*
+        #[inline]
+        pub fn $setter(&mut self, $field: $type) {
+            properties!(@write $part self, $field, $field);
+        }
+    };
+    (@write [$read:ident, $write:ident, $dirty:expr] $node:ident, $field:ident, $value:ident) => {
+        if $node.$field() != $value {
+            $node.scene.$write($node.index).$field = $value;
+            $node.scene.touch($node.index, $dirty);
+        }
+    };
+    (@getters [$read:ident, $write:ident, $dirty:expr] $access:ident $($field:ident, $setter:ident: $type:ty;)*) => {
+        impl<T> $access<'_, T> {
+            $(#[doc = concat!("The value of [`NodeMut::", stringify!($setter), "`].")]
+            #[inline]
+            pub fn $field(&self) -> $type {
+                self.scene.$read(self.index).$field
+            })*
+        }
+    };
+    ($part:tt $($(#[$doc:meta])* $field:ident, $setter:ident: $type:ty $(, |$value:ident| $check:expr)?;)*) => {
+        impl<T> NodeMut<'_, T> {
+            $(properties!(@setter $part $(#[$doc])* $field, $setter: $type $(, |$value| $check)?);)*
+        }
+        properties!(@getters $part NodeRef $($field, $setter: $type;)*);
+        properties!(@getters $part NodeMut $($field, $setter: $type;)*);
     };
 }
 
-properties! {
+properties! { [values_of, values_mut, dirty::VALUES]
     /// Sets the clockwise rotation about the pivot, in radians. The default is 0.
     rotation, set_rotation: f32, |rotation| check::finite("rotation", &[rotation]);
     /// Sets the scale about the pivot. A negative one mirrors. The default is 1.
@@ -193,6 +197,12 @@ properties! {
     /// Sets the opacity, from 0 to 1, which multiplies that of each descendant. The default is 1.
     /// A value outside that range draws as the nearer end.
     opacity, set_opacity: f32, |opacity| check::finite("opacity", &[opacity]);
+    /// Sets the four numbers that the node's material gets as `params`. Descendants do not inherit
+    /// them, and nodes that differ only in them share a draw. The default is zeros, which take no room.
+    params, set_params: Vec4, |params| check::finite("parameters", params.as_ref());
+}
+
+properties! { [props_of, props_mut, dirty::PROPERTY]
     /// Shows or hides the node and its descendants. The default is shown.
     visible, set_visible: bool;
     /// Sets the snap mode. With `None`, the default, it inherits its parent's.
@@ -250,9 +260,6 @@ properties! {
     /// It is drawn as usual while it is projected, or holds parallax, a callback, an external image,
     /// a depth mode, or a blend mode other than normal and add.
     cached, set_cached: bool;
-    /// Sets the four numbers that the node's material gets as `params`. Descendants do not inherit
-    /// them, and nodes that differ only in them share a draw. The default is zeros, which take no room.
-    params, set_params: Vec4, |params| check::finite("parameters", params.as_ref());
     /// Sets the blend mode. With `None`, the default, it inherits its parent's. Neighbours in the
     /// painter's order share a draw if their modes are the same, or are `Normal` and `Add`.
     blend, set_blend: Option<Blend>;

@@ -30,7 +30,7 @@ pub(crate) use journal::{Hot, Journal, dirty};
 
 use crate::assets::Store;
 use crate::clock::{Pace, micros};
-use crate::drawable::{Drawable, Kind, NodeKind, Props, frame_data};
+use crate::drawable::{Drawable, Kind, NodeKind, Props, Values, frame_data};
 use crate::error::check;
 use crate::id::{Id, NONE};
 use crate::pool::Pool;
@@ -57,6 +57,9 @@ pub struct Scene {
     pub(crate) slots: Vec<Slot>,
     pub(crate) hot: Vec<Hot>,
     pub(crate) props: Pool<Props>,
+    values: Pool<Values>,
+    /// Where each node's values are. Number 0 is the default, which is shared.
+    value_numbers: Vec<u32>,
     pub(crate) tree: Tree,
     pub(crate) journal: Journal,
     /// Lets a renderer see that the scene is gone, and free what it holds for it.
@@ -78,12 +81,15 @@ impl Scene {
             slots: Vec::new(),
             hot: Vec::new(),
             props: Pool::default(),
+            values: Pool::default(),
+            value_numbers: Vec::new(),
             tree: Tree::default(),
             journal: Journal::default(),
             alive: Arc::new(()),
             scratch: Vec::new(),
         };
         scene.props.take();
+        scene.values.take();
         // A slot map never issues slot 0.
         scene.grow(DefaultKey::default());
         scene.root = scene.store(RetainedContainer::new());
@@ -212,6 +218,21 @@ impl Scene {
         &self.props[self.hot[node as usize].props]
     }
 
+    #[inline]
+    pub(crate) fn values_of(&self, node: u32) -> &Values {
+        &self.values[self.value_numbers[node as usize]]
+    }
+
+    /// A node's own values, copied from the default on first use. This never allocates.
+    #[inline]
+    fn values_mut(&mut self, node: u32) -> &mut Values {
+        let number = &mut self.value_numbers[node as usize];
+        if *number == 0 {
+            *number = self.values.insert(Values::default());
+        }
+        &mut self.values[*number]
+    }
+
     /// A node's own properties, copied from the default on first use. This never allocates.
     #[inline]
     fn props_mut(&mut self, node: u32) -> &mut Props {
@@ -230,18 +251,25 @@ impl Scene {
     /// Stores a node that has been checked.
     #[inline]
     fn store<T: NodeKind>(&mut self, node: Node<T>) -> Handle<T> {
-        let index = self.store_parts(node.kind.into_kind(), node.position, node.props);
+        let index = self.store_parts(node.kind.into_kind(), node.position, node.values, node.props);
         self.handle(index)
     }
 
     #[inline]
-    fn store_parts(&mut self, kind: Kind, position: glam::Vec2, props: Option<Props>) -> u32 {
+    fn store_parts(
+        &mut self,
+        kind: Kind,
+        position: glam::Vec2,
+        values: Option<Values>,
+        props: Option<Props>,
+    ) -> u32 {
         let key = self.keys.insert(());
         let index = Id { key, owner: self.owner }.index();
         if index as usize == self.slots.len() {
             self.grow(key);
         }
         self.slots[index as usize] = Slot { key, kind };
+        self.value_numbers[index as usize] = values.map_or(0, |values| self.values.insert(values));
         let hot = &mut self.hot[index as usize];
         (hot.position, hot.props) = (position, props.map_or(0, |props| self.props.insert(props)));
         index
@@ -252,11 +280,13 @@ impl Scene {
         let full = self.slots.len() == self.slots.capacity();
         self.slots.push(Slot { key, kind: Kind::Container(Container) });
         self.hot.push(Hot::default());
+        self.value_numbers.push(0);
         self.tree.links.push(Link::LOOSE);
         if full {
             // Address space only, until it is used: it keeps every setter free of allocation.
             self.journal.reserve(self.slots.capacity());
             self.props.reserve(self.slots.capacity() + 1);
+            self.values.reserve(self.slots.capacity() + 1);
         }
     }
 
@@ -291,6 +321,7 @@ fn check_child_index(index: usize, len: usize) -> Result<()> {
 #[inline]
 fn check_node<T: NodeKind>(store: &Store, node: &Node<T>) -> Result<bool> {
     check::finite("position", &node.position.to_array())?;
+    node.values.as_ref().map_or(Ok(()), Values::check)?;
     if let Some(props) = &node.props {
         props.check()?;
         style::check_material(store, props.material)?;
@@ -298,8 +329,7 @@ fn check_node<T: NodeKind>(store: &Store, node: &Node<T>) -> Result<bool> {
     }
     node.kind.check_assets(store)?;
     check_kind(store, &node.kind, true)?;
-    let timeline = frame_data(store, node.kind.shown()).filter(|frame| frame.animation != 0);
-    Ok(timeline.and_then(|frame| store.timeline(frame.animation)).is_some_and(|it| it.ends()))
+    Ok(store.timeline_of(node.kind.shown()).is_some_and(|timeline| timeline.ends()))
 }
 
 /// A frame that has been freed is an error only when it is newly given.

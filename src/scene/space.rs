@@ -42,7 +42,7 @@ impl Scene {
                 world = DAffine2::from_translation(anchor - position.as_dvec2());
                 unzoom.get_or_insert_with(|| view.unzoom_about(anchor));
             }
-            world *= props.parent_from_local(position);
+            world *= self.parent_from_local(node);
         }
         Ok(view.screen_from_world() * shift * unzoom.unwrap_or_default() * world)
     }
@@ -101,8 +101,8 @@ impl Scene {
         Ok(self.bounds(self.index(node)?, self.world_from_local(node)?))
     }
 
-    fn parent_from_local(&self, node: u32) -> DAffine2 {
-        self.props_of(node).parent_from_local(self.hot[node as usize].position)
+    pub(crate) fn parent_from_local(&self, node: u32) -> DAffine2 {
+        self.values_of(node).parent_from_local(self.hot[node as usize].position)
     }
 
     fn bounds(&self, top: u32, transform: DAffine2) -> Rect {

@@ -32,6 +32,7 @@ impl Scene {
     /// Takes a node out of the tree, and keeps it and its descendants for later. Costs O(subtree).
     pub fn detach<T>(&mut self, node: Handle<T>) -> Result<()> {
         let node = self.movable(node)?;
+        self.keep_times(node, NONE);
         self.take_out(node);
         Ok(())
     }
@@ -69,9 +70,9 @@ impl Scene {
         let parent_from_local =
             super::space::inverse(self.world_from_local(parent)?)? * self.world_from_local(node)?;
         let (index, parent) = self.checked_move(node, parent)?;
-        let pivot = self.props_of(index).pivot.as_dvec2();
+        let pivot = self.values_of(index).pivot.as_dvec2();
         let position = parent_from_local.transform_point2(pivot).as_vec2();
-        let (rotation, scale, skew) = decompose(parent_from_local, self.props_of(index).scale.y);
+        let (rotation, scale, skew) = decompose(parent_from_local, self.values_of(index).scale.y);
         check::finite("the new transform", &[position.x, position.y, scale.x, scale.y, skew.x])?;
         self.move_to(index, parent, self.other_children(parent, index));
         let mut node = self.get_mut(node)?;
@@ -106,6 +107,7 @@ impl Scene {
                 pairs.push((child, child_copy));
             }
         }
+        self.rebase_times(top, self.outer_time(self.tree.parent(original)), self.outer_time(NONE));
         Ok(self.handle(top))
     }
 
@@ -174,6 +176,7 @@ impl Scene {
 
     fn move_to(&mut self, node: u32, parent: u32, index: usize) {
         if self.tree.parent(node) != parent {
+            self.keep_times(node, parent);
             self.take_out(node);
             self.attach(node, parent, index);
         } else if self.tree.child_at(parent, index) != Some(node) {
@@ -219,6 +222,10 @@ impl Scene {
             self.journal.leave(node, hot);
             self.keys.remove(slot.key);
             slot.kind = Kind::Container(Container);
+            match std::mem::take(&mut self.value_numbers[node as usize]) {
+                0 => {}
+                number => self.values.free(number),
+            }
             if hot.props != 0 {
                 self.props[hot.props] = Props::default();
                 self.props.free(std::mem::take(&mut hot.props));
@@ -229,7 +236,8 @@ impl Scene {
     fn copy(&mut self, node: u32) -> u32 {
         let hot = self.hot[node as usize];
         let props = (hot.props != 0).then(|| self.props[hot.props].clone());
-        self.store_parts(self.slots[node as usize].kind.clone(), hot.position, props)
+        let values = (self.value_numbers[node as usize] != 0).then(|| *self.values_of(node));
+        self.store_parts(self.slots[node as usize].kind.clone(), hot.position, values, props)
     }
 }
 

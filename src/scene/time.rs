@@ -6,7 +6,8 @@ use super::{NodeMut, NodeRef, Scene, dirty};
 use crate::Result;
 use crate::assets::Store;
 use crate::clock::{Clock, Pace, micros};
-use crate::drawable::frame_data;
+use crate::drawable::Props;
+use crate::id::NONE;
 
 impl Scene {
     /// The clock of a node's subtree. It is composed from the top, as rows are, so the two agree.
@@ -21,14 +22,47 @@ impl Scene {
         self.clock_of(node).at(micros(self.time))
     }
 
+    /// The time below a parent, which may be `NONE`.
+    pub(super) fn outer_time(&self, parent: u32) -> i64 {
+        if parent == NONE { micros(self.time) } else { self.subtree_time(parent) }
+    }
+
+    /// Lets what has a time of its own in a subtree go on from there, once it is under `parent`.
+    pub(super) fn keep_times(&mut self, top: u32, parent: u32) {
+        if self.has_clocks {
+            self.rebase_times(top, self.outer_time(self.tree.parent(top)), self.outer_time(parent));
+        }
+    }
+
+    /// The same, for an outer time that jumps from `old` to `new`.
+    pub(super) fn rebase_times(&mut self, top: u32, old: i64, new: i64) {
+        let (assets, mut stack) =
+            (self.assets.clone(), Vec::from_iter((old != new).then_some(top)));
+        let rebased = |pace: Pace| pace.showing(pace.clock.at(old), new);
+        while let Some(node) = stack.pop() {
+            let Props { subtree_time, playback, .. } = *self.props_of(node);
+            if subtree_time.clock != Clock::SAME {
+                self.props_mut(node).subtree_time = rebased(subtree_time);
+                continue;
+            }
+            let shown = self.slots[node as usize].kind.drawable().shown();
+            if playback.clock != Clock::SAME
+                || assets.read().timeline_of(shown).is_some_and(|it| it.ends())
+            {
+                self.props_mut(node).playback = rebased(playback);
+            }
+            stack.extend(self.tree.children(node));
+        }
+    }
+
     /// In microseconds.
     fn time_of(&self, node: u32) -> i64 {
         self.props_of(node).playback.clock.at(self.subtree_time(node))
     }
 
     fn has_ended(&self, store: &Store, node: u32) -> Option<bool> {
-        let frame = frame_data(store, self.slots[node as usize].kind.drawable().shown())?;
-        Some(store.timeline(frame.animation)?.has_ended(self.time_of(node)))
+        let timeline = store.timeline_of(self.slots[node as usize].kind.drawable().shown())?;
+        Some(timeline.has_ended(self.time_of(node)))
     }
 }
 
@@ -42,8 +76,7 @@ impl<T> NodeMut<'_, T> {
         Pace::check_speed(scale)?;
         let old = self.scene.props_of(self.index).subtree_time;
         if old.speed != scale {
-            let parent = self.scene.tree.lineage(self.index).nth(1);
-            let outer = parent.map_or(micros(self.scene.time), |it| self.scene.subtree_time(it));
+            let outer = self.scene.outer_time(self.scene.tree.parent(self.index));
             self.scene.props_mut(self.index).subtree_time =
                 Pace { speed: scale, ..old }.resumed(outer);
             self.scene.has_clocks = true;

@@ -149,3 +149,16 @@ fn bad_animations_are_refused() {
     }
     assert!(matches!(stage.assets.free_animation(frames[0]), Err(Error::NotAnimation)));
 }
+
+#[test]
+fn once_means_there_and_back_in_any_order_and_no_time_ends_at_once() {
+    let mut stage = Stage::new();
+    let frames = stage.numbered(3);
+    let turning = AnimationDesc::at_fps(&frames, 1.0).once().direction(Direction::PingPong);
+    let instant = AnimationDesc::timed(frames.iter().map(|&frame| (frame, Duration::ZERO))).once();
+    for (desc, expected) in [(turning, (1, false)), (instant, (2, true))] {
+        let sprite = stage.add(Sprite::new(stage.assets.add_animation(&desc).unwrap()));
+        stage.advance(3000);
+        assert_eq!((stage.shown(sprite), stage.edit(sprite).has_ended()), expected);
+    }
+}

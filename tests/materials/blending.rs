@@ -13,7 +13,10 @@ const MODES: [Blend; 6] =
 fn formula(mode: Blend, s: Vec4, d: Vec4) -> Vec4 {
     match mode {
         Blend::Add => (s + d).with_w(d.w).min(Vec4::ONE),
-        Blend::Multiply => (s * d + d * (1.0 - s.w)).with_w(d.w),
+        Blend::Multiply => {
+            let kept = (s + 1.0 - s.w).truncate().element_sum() / 3.0;
+            (s * d + d * (1.0 - s.w)).with_w(1.0 - (1.0 - d.w) * kept)
+        }
         Blend::Screen => s + d - s * d,
         Blend::Erase => d * (1.0 - s.w),
         Blend::Replace => s,
@@ -116,4 +119,19 @@ fn light_that_is_added_to_nothing_can_be_saved() {
     stage.add(Sprite::new(stage.solid([128, 64, 0, 255])).blend(Blend::Add));
     let found = stage.pixel(1, 1);
     assert!(distance(found, [255, 128, 0, 128]) <= 3, "{found:?}");
+}
+
+#[test]
+fn a_grey_shadow_is_the_same_inside_a_group() {
+    let mut stage = Stage::new();
+    stage.add(Sprite::new(stage.ramp()));
+    let hero = stage.add(Container::new().at(4.0, 4.0));
+    stage
+        .scene
+        .add(hero, Sprite::new(stage.solid([90, 90, 90, 200])).blend(Blend::Multiply))
+        .unwrap();
+    let plain = stage.draw();
+    stage.edit(hero).set_effects(&[tilestage::Effect::Group]).unwrap();
+    assert_close(&stage.draw(), &plain, 1, "in a group");
+    assert_near(plain.get(8, 8).unwrap(), [63, 63, 98, 255], "the shadow");
 }

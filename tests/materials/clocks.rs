@@ -142,3 +142,23 @@ fn a_cached_picture_is_drawn_again_only_at_each_step() {
         stage.advance(30);
     }
 }
+
+#[test]
+fn an_animation_that_ends_keeps_its_time_when_it_moves_to_another_clock() {
+    let mut stage = Stage::new();
+    let once = AnimationDesc::at_fps(&stage.numbered(50), 10.0).once();
+    let (once, root) = (stage.assets.add_animation(&once).unwrap(), stage.scene.root());
+    let world = stage.add(Container::new().time_scale(0.0));
+    let prefab = stage.scene.create(Container::new()).unwrap();
+    let spark = stage.scene.add(prefab, Sprite::new(once)).unwrap();
+    stage.advance(1000);
+    stage.edit(world).set_time_scale(1.0).unwrap();
+    for (parent, frame) in [(world.any(), 13), (root.any(), 16), (world.any(), 19)] {
+        stage.scene.reparent(prefab, parent).unwrap();
+        stage.advance(300);
+        assert_eq!(stage.shown(spark), frame);
+    }
+    let copy = stage.scene.clone_subtree(spark).unwrap();
+    stage.scene.detach(prefab).unwrap();
+    assert_eq!([spark, copy].map(|node| stage.edit(node).frame_index()), [Some(19); 2]);
+}

@@ -47,8 +47,7 @@ impl EffectShader {
         let step = |name, rest| start(0) + &wgsl!("filters").replace("STEP", name) + rest;
         match self {
             Self::Overlay { blend, clips } => {
-                let features = (u32::from(clips) * feature::CLIPS)
-                    | (u32::from(blend == Blend::Replace) * feature::REPLACES);
+                let features = (u32::from(clips) * feature::CLIPS) | blend.features();
                 let modes = [
                     Add, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
                     Difference,

@@ -68,7 +68,7 @@ impl Search<'_> {
         }
         let snaps = encode::snap_of(heap.get(record + 1)[1]) != PixelSnap::None;
         let snap = if snaps { PixelSnap::Position } else { PixelSnap::None };
-        let origin = context.transform.transform_point2(self.scene.props_of(node).pivot.into());
+        let origin = context.transform.transform_point2(self.scene.values_of(node).pivot.into());
         lifted(rows.space(view, context.row).place(context.transform, origin, snap), 0.0)
     }
 }

@@ -304,13 +304,16 @@ impl Search<'_> {
         space: crate::snap::Space,
         snap: crate::PixelSnap,
     ) -> bool {
-        let (props, drawable) =
-            (self.scene.props_of(node), self.scene.slots[node as usize].kind.drawable());
+        let drawable = self.scene.slots[node as usize].kind.drawable();
         let transform = self.recorder.row_from_local(self.scene, node);
         let bounds = drawable.bounds(self.store);
         let shape = transform
             * DAffine2::from_scale_angle_translation(bounds.size().into(), 0.0, bounds.min.into());
-        let placed = space.place(shape, transform.transform_point2(props.pivot.into()), snap);
+        let placed = space.place(
+            shape,
+            transform.transform_point2(self.scene.values_of(node).pivot.into()),
+            snap,
+        );
         !bounds.is_empty()
             && probe.touches(placed, |unit| drawable.contains(bounds.min + unit * bounds.size()))
     }

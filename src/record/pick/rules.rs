@@ -18,9 +18,11 @@ pub(super) struct Rules {
 
 impl Rules {
     fn for_child(self, scene: &Scene, node: u32) -> Self {
-        let props = scene.props_of(node);
+        let (props, values) = (scene.props_of(node), scene.values_of(node));
         Self {
-            is_barred: self.is_barred || self.bars_children || props.opacity * props.tint.a <= 0.0,
+            is_barred: self.is_barred
+                || self.bars_children
+                || values.opacity * values.tint.a <= 0.0,
             bars_children: !props.picking.descendants,
             min_alpha: self.min_alpha.max(props.picking.min_alpha),
             answerer: self.answerer.or(props.picking.answers.then_some(node)),

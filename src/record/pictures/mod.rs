@@ -324,7 +324,7 @@ impl Recorder {
             world_from_local: (row.world.transform * row_from_local).as_affine2(),
             on_screen: (origin + corner.translation).as_vec2(),
             bounds,
-            params: props.params,
+            params: stage.scene.values_of(list.node).params,
             time: props.playback.clock.at(row.world.clock.at(micros(stage.scene.time()))),
         }
     }

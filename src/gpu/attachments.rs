@@ -8,6 +8,7 @@ use crate::Color;
 
 #[derive(Debug)]
 pub(super) struct Attachments {
+    #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window resizes"))]
     pub size: UVec2,
     target: Target,
     multisampled: Option<wgpu::TextureView>,

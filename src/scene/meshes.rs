@@ -27,6 +27,14 @@ impl NodeMut<'_, Mesh> {
         self.change(Mesh { frame: Some(frame.into()), ..(**self).clone() })
     }
 
+    /// Shows an [animation](crate::Assets::add_animation) from its start, and ends a pause.
+    pub fn play(&mut self, animation: Frame) -> Result<()> {
+        self.set_frame(animation)?;
+        self.set_paused(false);
+        self.seek(std::time::Duration::ZERO);
+        Ok(())
+    }
+
     /// Shows no picture, but only its colours.
     pub fn clear_frame(&mut self) -> Result<()> {
         self.change(Mesh { frame: None, ..(**self).clone() })

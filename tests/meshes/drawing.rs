@@ -106,7 +106,8 @@ fn uvs_past_one_repeat_the_frame_and_it_animates() {
     let image = assets.add_image(sheet.clone()).unwrap();
     let frames = assets.add_grid(image, SheetGrid::new(8, 8)).unwrap();
     let clip = assets.add_animation(&AnimationDesc::at_fps(&frames, 1.0)).unwrap();
-    scene.get_mut(mesh).unwrap().set_frame(clip).unwrap();
+    scene.advance(Duration::from_secs(7));
+    scene.get_mut(mesh).unwrap().play(clip).unwrap();
     let (view, mut rig) = (view(&scene), Rig::new());
     for step in 0..2 {
         assert_pixels(&rig.draw(&mut scene, view), 0, step, |x, y| {

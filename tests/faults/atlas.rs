@@ -44,7 +44,8 @@ fn a_single_page_shrinks_around_what_is_left() {
         stage.add(Sprite::new(image));
         assert!(stage.draw().gpu_bytes > PAGE_BYTES);
         level.into_iter().for_each(|image| stage.assets.free_image(image).unwrap());
-        assert!(stage.settle() < PAGE_BYTES / 4);
+        // An eighth of a page is left, and OpenGL has a spare layer.
+        assert!(stage.settle() < PAGE_BYTES / 2);
         assert_same(&stage.picture(), &pattern(16, 16, 1), format!("loaded first: {is_first}"));
     }
 }

@@ -36,7 +36,7 @@ impl Default for Values {
 
 impl Values {
     /// Scale, then skew and rotation.
-    #[inline]
+    #[inline(always)]
     pub fn linear(&self) -> DMat2 {
         if self.rotation == 0.0 && self.skew == Vec2::ZERO {
             return DMat2::from_diagonal(self.scale.as_dvec2());

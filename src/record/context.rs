@@ -119,9 +119,10 @@ impl Context {
     }
 
     /// Where a child with no row of its own is.
-    #[inline]
+    #[inline(always)]
     pub fn placement(&self, position: Vec2, values: &Values) -> Placement {
-        let linear = self.transform.matrix2 * values.linear();
+        let own = values.linear();
+        let linear = if self.is_identity { own } else { self.transform.matrix2 * own };
         Placement { origin: self.origin(position), linear, pivot: values.pivot }
     }
 

@@ -79,9 +79,10 @@ impl Geometry {
                 (quad.size * vec2(linear.x_axis.x, linear.y_axis.y), halves.x | (halves.y << 2));
             return Self { size, bits: bits << record_bits::ANCHOR_SHIFT, shape: None };
         }
-        let (across, down) = (linear.x_axis * quad.size.x, linear.y_axis * quad.size.y);
-        let (step, region) =
-            (linear * (-quad.anchor * quad.size - pivot), quad.region.unwrap_or_default());
+        let ([across, down, step], region) = (
+            edges_and_step(quad.size, quad.anchor, linear, pivot),
+            quad.region.unwrap_or_default(),
+        );
         let pair = |pair: glam::UVec2| pack_pair(pair.min(glam::UVec2::splat(u16::MAX.into())));
         let second =
             [step.x.to_bits(), step.y.to_bits(), pair(region.origin()), pair(region.size())];
@@ -109,6 +110,12 @@ impl Geometry {
                 | self.shape.is_some_and(|shape| heap.set_all(side & side_bits::ADDRESS, &shape)),
         )
     }
+}
+
+/// A quad's two edges, and the step from its origin to its corner.
+#[inline(always)]
+pub(super) fn edges_and_step(size: Vec2, anchor: Vec2, linear: Mat2, pivot: Vec2) -> [Vec2; 3] {
+    [linear.x_axis * size.x, linear.y_axis * size.y, linear * (-anchor * size - pivot)]
 }
 
 /// Side data being gathered.

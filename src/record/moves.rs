@@ -109,6 +109,13 @@ impl Recorder {
         }
         let (mut next, mut kept) = (0, 0);
         while let Some(&node) = edited.get(next) {
+            if scene.hot[node as usize].dirty & dirty::TRANSFORM != 0 {
+                let turned = self.turn_siblings(scene, store, &edited[next..]);
+                next += turned;
+                if turned > 0 {
+                    continue;
+                }
+            }
             self.patch_values(scene, store, node);
             let what = scene.hot[node as usize].dirty;
             let moved = if what == dirty::POSITION {

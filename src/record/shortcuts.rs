@@ -2,11 +2,11 @@
 //!
 //! Each does what a visit would in far less time, or else declines and leaves it to one.
 
-use glam::{DAffine2, Vec2};
+use glam::{DAffine2, Vec2, Vec4Swizzles as _, vec2};
 
 use super::Recorder;
 use super::context::Context;
-use super::encode::{self, Geometry};
+use super::encode::{self, Geometry, InList, Placement, edges_and_step};
 use super::heap::Heap;
 use super::state::State;
 use super::tint::Tint;
@@ -14,18 +14,96 @@ use super::walk::Cause;
 use crate::assets::Store;
 use crate::drawable::{Drawable as _, Kind, frame_data};
 use crate::id::NONE;
-use crate::layout::{floats, record_bits, side_bits};
+use crate::layout::{floats, record_bits, row_word, side_bits};
 use crate::scene::dirty;
-use crate::{Scene, Vec4};
+use crate::{Rect, Scene, Vec4};
 
 impl Recorder {
+    /// Patches `nodes` from the first on, while they are sprites of one parent that were turned
+    /// before, and have only a new transform. Returns how many that was.
+    // Apart from its caller, so that the loop keeps its values in registers.
+    #[inline(never)]
+    pub(super) fn turn_siblings(
+        &mut self,
+        scene: &mut Scene,
+        store: &Store,
+        nodes: &[u32],
+    ) -> usize {
+        let above = self.states[nodes[0] as usize].above;
+        if above == NONE {
+            return 0;
+        }
+        let (context, heap) = (&self.branches[above].context, &mut self.memory.heap);
+        // With no cells to keep, rough bounds will do. A move in a y-sort is more than a patch.
+        if context.list == NONE
+            || self.lists[context.list].cells.is_some()
+            || context.list_from_row != InList::Own
+        {
+            return 0;
+        }
+        let allowed =
+            dirty::TRANSFORM | if context.sorter.y.is_some() { 0 } else { dirty::POSITION };
+        let (mut low, mut high, mut count, mut patched) =
+            (Vec4::INFINITY, Vec4::NEG_INFINITY, 0, 0);
+        for &node in nodes {
+            let (hot, state) = (scene.hot[node as usize], self.states[node as usize]);
+            let Kind::Sprite(sprite) = &scene.slots[node as usize].kind else { break };
+            let [_, _, row, side] = heap.get(state.record + 1);
+            if (hot.dirty & !allowed, state.branch, state.above) != (0, NONE, above)
+                || hot.dirty & dirty::TRANSFORM == 0
+                || side & side_bits::SHAPE == 0
+                || row & row_word::DISPLACED != 0
+            {
+                break;
+            }
+            let anchor = sprite.anchor.or_else(|| frame_data(store, sprite.frame)?.desc.pivot);
+            let Placement { origin, linear, pivot } =
+                context.placement(hot.position, scene.values_of(node));
+            let (origin, side) = (origin.as_vec2(), side & side_bits::ADDRESS);
+            let ([_, _, width, height], [_, _, region @ ..]) =
+                (heap.get_floats(state.record), heap.get(side + 1));
+            let [across, down, step] = edges_and_step(
+                vec2(width, height),
+                anchor.unwrap_or_default(),
+                linear.as_mat2(),
+                pivot,
+            );
+            patched += u32::from(
+                heap.set_origin(state.record, origin)
+                    | heap.set(side, floats([across.x, across.y, down.x, down.y]))
+                    | heap
+                        .set(side + 1, [step.x.to_bits(), step.y.to_bits(), region[0], region[1]]),
+            );
+            // Not `min` and `max`, which may let a NaN wipe out the rest.
+            let values = Vec4::from((origin, across.abs() + down.abs() + step.abs()));
+            (low, high) = (
+                Vec4::select(values.cmplt(low), values, low),
+                Vec4::select(values.cmpgt(high), values, high),
+            );
+            let hot = &mut scene.hot[node as usize];
+            (hot.dirty, hot.listed, count) = (0, false, count + 1);
+        }
+        if count > 0 {
+            let list = context.list;
+            self.lists[list].cover(Rect { min: low.xy() - high.zw(), max: high.xy() + high.zw() });
+            self.touch_list(list);
+            self.stats.records_patched += patched;
+        }
+        count
+    }
+
     /// Patches a leaf's transform, tint and parameters, and marks what is left to do: at most a
     /// move in a y-sort.
     #[inline]
     pub(super) fn patch_values(&mut self, scene: &mut Scene, store: &Store, node: u32) {
         let (hot, State { record, branch, above }) =
             (scene.hot[node as usize], self.states[node as usize]);
-        if hot.dirty & !dirty::POSITION != dirty::VALUES || branch != NONE || record == 0 {
+        let what = hot.dirty & !dirty::POSITION;
+        if what == 0
+            || what & !(dirty::TRANSFORM | dirty::COLORS) != 0
+            || branch != NONE
+            || record == 0
+        {
             return;
         }
         let (context, values, heap) =

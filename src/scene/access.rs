@@ -179,7 +179,7 @@ macro_rules! properties {
     };
 }
 
-properties! { [values_of, values_mut, dirty::VALUES]
+properties! { [values_of, values_mut, dirty::TRANSFORM]
     /// Sets the clockwise rotation about the pivot, in radians. The default is 0.
     rotation, set_rotation: f32, |rotation| check::finite("rotation", &[rotation]);
     /// Sets the scale about the pivot. A negative one mirrors. The default is 1.
@@ -190,6 +190,9 @@ properties! { [values_of, values_mut, dirty::VALUES]
     /// Sets the point of the node's own space that lies at its position. Unlike an anchor, it is in
     /// units and moves the children too. The default is the origin.
     pivot, set_pivot: Vec2, |pivot| check::finite("pivot", &pivot.to_array());
+}
+
+properties! { [values_of, values_mut, dirty::COLORS]
     /// Sets the colour that multiplies the node and its descendants. The default is white.
     tint, set_tint: Color, |tint| check::color("tint", tint);
     /// Sets the colour that multiplies the node but not its descendants. The default is white.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec4};
 
 use super::{NodeMut, Scene, check_kind, dirty};
-use crate::drawable::NodeKind;
+use crate::drawable::{NodeKind, Values};
 use crate::error::check;
 use crate::{Color, Frame, Handle, Node, Result, Sprite};
 
@@ -89,25 +89,14 @@ impl Scene {
         })?;
 
         self.write_positions(sprites, data.positions.unwrap_or_default());
-        if let SpriteData {
-            rotations: None,
-            scales: None,
-            sizes: None,
-            tints: None,
-            frames: None,
-            params: None,
-            ..
-        } = data
-        {
-            return Ok(());
-        }
-        for (item, sprite) in sprites.iter().enumerate() {
+        self.write_values(sprites, data.rotations, |it| &mut it.rotation, dirty::TRANSFORM);
+        self.write_values(sprites, data.scales, |it| &mut it.scale, dirty::TRANSFORM);
+        self.write_values(sprites, data.tints, |it| &mut it.tint, dirty::COLORS);
+        self.write_values(sprites, data.params, |it| &mut it.params, dirty::COLORS);
+        let changes_content = data.sizes.is_some() || data.frames.is_some();
+        for (item, sprite) in sprites.iter().enumerate().take_while(|_| changes_content) {
             let index = sprite.id.index();
             let mut node = NodeMut::<Sprite>::new(self, index);
-            data.rotations.map_or(Ok(()), |all| node.set_rotation(all[item]))?;
-            data.scales.map_or(Ok(()), |all| node.set_scale(all[item]))?;
-            data.tints.map_or(Ok(()), |all| node.set_tint(all[item]))?;
-            data.params.map_or(Ok(()), |all| node.set_params(all[item]))?;
             let sprite = node.kind_mut();
             let size = data.sizes.map(|all| all[item]).or(sprite.size);
             let frame = data.frames.map(|all| all[item]).or(sprite.frame);
@@ -117,6 +106,22 @@ impl Scene {
             }
         }
         Ok(())
+    }
+
+    fn write_values<V: Copy + PartialEq>(
+        &mut self,
+        sprites: &[Handle<Sprite>],
+        values: Option<&[V]>,
+        field: impl Fn(&mut Values) -> &mut V,
+        what: u8,
+    ) {
+        for (sprite, &value) in sprites.iter().zip(values.unwrap_or_default()) {
+            let node = sprite.id.index();
+            if *field(&mut { *self.values_of(node) }) != value {
+                *field(self.values_mut(node)) = value;
+                self.touch(node, what);
+            }
+        }
     }
 
     fn check_handles<T>(&self, nodes: &[Handle<T>]) -> Result<()> {

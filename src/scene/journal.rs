@@ -17,8 +17,10 @@ pub(crate) mod dirty {
     pub const ORDER: u8 = 8;
     /// What is particular to its kind, or the frames that it shows.
     pub const CONTENT: u8 = 16;
-    /// Its rotation, scale, skew, pivot, tints, opacity or parameters.
-    pub const VALUES: u8 = 32;
+    /// Its rotation, scale, skew or pivot.
+    pub const TRANSFORM: u8 = 32;
+    /// Its tints, opacity or parameters.
+    pub const COLORS: u8 = 64;
 }
 
 /// The part of a node that moving it touches, kept apart so that many moves stay in cache.

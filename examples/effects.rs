@@ -43,15 +43,15 @@ fn main() -> Outcome {
 fn effects() -> Outcome {
     let assets = Assets::with_preset(Preset::pixel_art());
     let mut scene = Scene::new(&assets);
-    let mut island = Island::load(&mut scene, &[])?;
+    let mut island = Island::load(&mut scene)?;
     let (world, ui) = (island.nodes.root, Atlas::load_with(&assets, files(), asset("ui.json"))?);
     let gallery = Gallery::new(&mut scene, &island.people, &ui)?;
 
-    let (mut camera, mut is_open, mut shown) = (island.tour.curve_at(0.0), true, 1.0f32);
+    let (mut camera, mut is_open, mut shown) = (vec2(640.0, 460.0), true, 1.0f32);
     let window = Window::new("Effects").clear(island.sea).debug_key(KeyCode::F3);
     common::run(window, &mut scene, |scene, tick| {
         let dt = tick.dt.as_secs_f32();
-        island.advance(scene, dt)?;
+        island.advance(scene, dt, None)?;
         camera += tick.input.direction() * 200.0 * dt;
         is_open ^= tick.input.key_pressed(KeyCode::Space);
         shown = (shown + if is_open { dt } else { -dt } * 4.0).clamp(0.0, 1.0);
@@ -87,7 +87,7 @@ impl Gallery {
         scene
             .add(root, title.at(0.0, -300.0).effect(Outline::new(4.0, INK)).effect(shadow(10.0)))?;
         let mut cards = Cards { scene, root, count: 0 };
-        let person = |name: &str| people.frame(&format!("{name}/down/0"));
+        let person = |name: &str| people.frame(&format!("{name}/stand/down/0"));
         let (hero, mage, sword) = (person("hero")?, person("mage")?, ui.frame("sword")?);
 
         let outline = Container::new().effect(Outline::new(5.0, GOLD).square());

@@ -1,6 +1,14 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="ground" tilewidth="16" tileheight="16" tilecount="696" columns="24">
- <image source="ground.png" width="384" height="464" />
+<tileset version="1.8" name="ground" tilewidth="16" tileheight="16" tilecount="720" columns="24">
+ <properties>
+  <property name="normals" type="file" value="ground-normals.png" />
+ </properties>
+ <image source="ground.png" width="384" height="480" />
+ <tile id="0">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
  <tile id="1">
   <animation>
    <frame tileid="1" duration="180" />
@@ -62,6 +70,10 @@
   </animation>
  </tile>
  <tile id="83">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="4" />
+   <object type="floor" x="0" y="4" width="4" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="83" duration="260" />
    <frame tileid="84" duration="260" />
@@ -72,6 +84,10 @@
   </animation>
  </tile>
  <tile id="87">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="4" />
+   <object type="floor" x="0" y="4" width="4" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="87" duration="260" />
    <frame tileid="88" duration="260" />
@@ -82,6 +98,10 @@
   </animation>
  </tile>
  <tile id="91">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="4" />
+   <object type="floor" x="12" y="4" width="4" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="91" duration="260" />
    <frame tileid="92" duration="260" />
@@ -92,6 +112,10 @@
   </animation>
  </tile>
  <tile id="95">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="4" />
+   <object type="floor" x="12" y="4" width="4" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="95" duration="260" />
    <frame tileid="96" duration="260" />
@@ -102,6 +126,9 @@
   </animation>
  </tile>
  <tile id="99">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="99" duration="260" />
    <frame tileid="100" duration="260" />
@@ -112,6 +139,9 @@
   </animation>
  </tile>
  <tile id="103">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="103" duration="260" />
    <frame tileid="104" duration="260" />
@@ -122,6 +152,10 @@
   </animation>
  </tile>
  <tile id="107">
+  <objectgroup>
+   <object type="floor" x="0" y="8" width="4" height="4" />
+   <object type="floor" x="0" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="107" duration="260" />
    <frame tileid="108" duration="260" />
@@ -132,6 +166,10 @@
   </animation>
  </tile>
  <tile id="111">
+  <objectgroup>
+   <object type="floor" x="0" y="8" width="4" height="4" />
+   <object type="floor" x="0" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="111" duration="260" />
    <frame tileid="112" duration="260" />
@@ -142,6 +180,9 @@
   </animation>
  </tile>
  <tile id="115">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="16" />
+  </objectgroup>
   <animation>
    <frame tileid="115" duration="260" />
    <frame tileid="116" duration="260" />
@@ -152,6 +193,9 @@
   </animation>
  </tile>
  <tile id="119">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="16" />
+  </objectgroup>
   <animation>
    <frame tileid="119" duration="260" />
    <frame tileid="120" duration="260" />
@@ -162,6 +206,12 @@
   </animation>
  </tile>
  <tile id="123">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="4" />
+   <object type="floor" x="12" y="4" width="4" height="4" />
+   <object type="floor" x="0" y="8" width="4" height="4" />
+   <object type="floor" x="0" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="123" duration="260" />
    <frame tileid="124" duration="260" />
@@ -172,6 +222,12 @@
   </animation>
  </tile>
  <tile id="127">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="4" />
+   <object type="floor" x="12" y="4" width="4" height="4" />
+   <object type="floor" x="0" y="8" width="4" height="4" />
+   <object type="floor" x="0" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="127" duration="260" />
    <frame tileid="128" duration="260" />
@@ -182,6 +238,11 @@
   </animation>
  </tile>
  <tile id="131">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="8" />
+   <object type="floor" x="0" y="8" width="12" height="4" />
+   <object type="floor" x="0" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="131" duration="260" />
    <frame tileid="132" duration="260" />
@@ -192,6 +253,11 @@
   </animation>
  </tile>
  <tile id="135">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="8" />
+   <object type="floor" x="0" y="8" width="12" height="4" />
+   <object type="floor" x="0" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="135" duration="260" />
    <frame tileid="136" duration="260" />
@@ -202,6 +268,10 @@
   </animation>
  </tile>
  <tile id="139">
+  <objectgroup>
+   <object type="floor" x="12" y="8" width="4" height="4" />
+   <object type="floor" x="8" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="139" duration="260" />
    <frame tileid="140" duration="260" />
@@ -212,6 +282,10 @@
   </animation>
  </tile>
  <tile id="143">
+  <objectgroup>
+   <object type="floor" x="12" y="8" width="4" height="4" />
+   <object type="floor" x="8" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="143" duration="260" />
    <frame tileid="144" duration="260" />
@@ -222,6 +296,12 @@
   </animation>
  </tile>
  <tile id="147">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="4" />
+   <object type="floor" x="0" y="4" width="4" height="4" />
+   <object type="floor" x="12" y="8" width="4" height="4" />
+   <object type="floor" x="8" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="147" duration="260" />
    <frame tileid="148" duration="260" />
@@ -232,6 +312,12 @@
   </animation>
  </tile>
  <tile id="151">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="4" />
+   <object type="floor" x="0" y="4" width="4" height="4" />
+   <object type="floor" x="12" y="8" width="4" height="4" />
+   <object type="floor" x="8" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="151" duration="260" />
    <frame tileid="152" duration="260" />
@@ -242,6 +328,9 @@
   </animation>
  </tile>
  <tile id="155">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="16" />
+  </objectgroup>
   <animation>
    <frame tileid="155" duration="260" />
    <frame tileid="156" duration="260" />
@@ -252,6 +341,9 @@
   </animation>
  </tile>
  <tile id="159">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="16" />
+  </objectgroup>
   <animation>
    <frame tileid="159" duration="260" />
    <frame tileid="160" duration="260" />
@@ -262,6 +354,11 @@
   </animation>
  </tile>
  <tile id="163">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="8" />
+   <object type="floor" x="4" y="8" width="12" height="4" />
+   <object type="floor" x="8" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="163" duration="260" />
    <frame tileid="164" duration="260" />
@@ -272,6 +369,11 @@
   </animation>
  </tile>
  <tile id="167">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="8" />
+   <object type="floor" x="4" y="8" width="12" height="4" />
+   <object type="floor" x="8" y="12" width="8" height="4" />
+  </objectgroup>
   <animation>
    <frame tileid="167" duration="260" />
    <frame tileid="168" duration="260" />
@@ -282,6 +384,9 @@
   </animation>
  </tile>
  <tile id="171">
+  <objectgroup>
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="171" duration="260" />
    <frame tileid="172" duration="260" />
@@ -292,6 +397,9 @@
   </animation>
  </tile>
  <tile id="175">
+  <objectgroup>
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="175" duration="260" />
    <frame tileid="176" duration="260" />
@@ -302,6 +410,11 @@
   </animation>
  </tile>
  <tile id="179">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="4" />
+   <object type="floor" x="0" y="4" width="12" height="4" />
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="179" duration="260" />
    <frame tileid="180" duration="260" />
@@ -312,6 +425,11 @@
   </animation>
  </tile>
  <tile id="183">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="4" />
+   <object type="floor" x="0" y="4" width="12" height="4" />
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="183" duration="260" />
    <frame tileid="184" duration="260" />
@@ -322,6 +440,11 @@
   </animation>
  </tile>
  <tile id="187">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="4" />
+   <object type="floor" x="4" y="4" width="12" height="4" />
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="187" duration="260" />
    <frame tileid="188" duration="260" />
@@ -332,6 +455,11 @@
   </animation>
  </tile>
  <tile id="191">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="4" />
+   <object type="floor" x="4" y="4" width="12" height="4" />
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
   <animation>
    <frame tileid="191" duration="260" />
    <frame tileid="192" duration="260" />
@@ -340,6 +468,723 @@
    <frame tileid="193" duration="260" />
    <frame tileid="192" duration="260" />
   </animation>
+ </tile>
+ <tile id="195" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="196" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="197" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="198" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="199" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="200" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="201" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="202" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="231" type="soft" />
+ <tile id="232" type="soft" />
+ <tile id="233" type="soft" />
+ <tile id="234" type="soft" />
+ <tile id="235" type="soft" />
+ <tile id="236" type="soft" />
+ <tile id="237" type="soft" />
+ <tile id="238" type="soft" />
+ <tile id="311" type="hard" />
+ <tile id="312" type="hard" />
+ <tile id="313" type="hard" />
+ <tile id="314" type="hard" />
+ <tile id="315" type="hard" />
+ <tile id="316" type="hard" />
+ <tile id="317" type="hard" />
+ <tile id="318" type="hard" />
+ <tile id="319" type="hard" />
+ <tile id="320" type="hard" />
+ <tile id="321" type="hard" />
+ <tile id="322" type="hard" />
+ <tile id="323" type="hard" />
+ <tile id="324" type="hard" />
+ <tile id="325" type="hard" />
+ <tile id="326" type="hard" />
+ <tile id="327" type="hard" />
+ <tile id="328" type="hard" />
+ <tile id="329" type="hard" />
+ <tile id="330" type="hard" />
+ <tile id="331" type="hard" />
+ <tile id="332" type="hard" />
+ <tile id="333" type="hard" />
+ <tile id="334" type="hard" />
+ <tile id="335" type="hard" />
+ <tile id="336" type="hard" />
+ <tile id="337" type="hard" />
+ <tile id="338" type="hard" />
+ <tile id="339" type="hard" />
+ <tile id="340" type="hard" />
+ <tile id="341" type="hard" />
+ <tile id="342" type="hard" />
+ <tile id="343" type="hard" />
+ <tile id="344" type="hard" />
+ <tile id="345" type="hard" />
+ <tile id="346" type="hard" />
+ <tile id="347" type="hard" />
+ <tile id="348" type="hard" />
+ <tile id="349" type="hard" />
+ <tile id="350" type="hard" />
+ <tile id="351" type="hard" />
+ <tile id="352" type="hard" />
+ <tile id="353" type="hard" />
+ <tile id="354" type="hard" />
+ <tile id="355" type="hard" />
+ <tile id="356" type="hard" />
+ <tile id="357" type="hard" />
+ <tile id="358" type="hard" />
+ <tile id="359" type="hard" />
+ <tile id="360" type="hard" />
+ <tile id="361" type="hard" />
+ <tile id="362" type="hard" />
+ <tile id="363" type="hard" />
+ <tile id="364" type="hard" />
+ <tile id="365" type="hard" />
+ <tile id="366" type="hard" />
+ <tile id="367" type="hard" />
+ <tile id="368" type="hard" />
+ <tile id="369" type="hard" />
+ <tile id="370" type="hard" />
+ <tile id="371" type="hard" />
+ <tile id="372" type="hard" />
+ <tile id="373" type="hard" />
+ <tile id="374" type="hard" />
+ <tile id="375" type="hard" />
+ <tile id="376" type="hard" />
+ <tile id="377" type="hard" />
+ <tile id="378" type="hard" />
+ <tile id="379" type="hard" />
+ <tile id="380" type="hard" />
+ <tile id="381" type="hard" />
+ <tile id="382" type="hard" />
+ <tile id="411" type="soft" />
+ <tile id="412" type="soft" />
+ <tile id="413" type="soft" />
+ <tile id="414" type="soft" />
+ <tile id="415" type="soft" />
+ <tile id="416" type="soft" />
+ <tile id="417" type="soft" />
+ <tile id="418" type="soft" />
+ <tile id="419" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="420" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="421" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="422" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="423" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="424" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="425" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="426" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="427" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="428" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="429" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="430" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="431" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="0" y="8" width="12" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="432" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="0" y="8" width="12" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="433" type="hard">
+  <objectgroup>
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="434" type="hard">
+  <objectgroup>
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="435" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="436" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="437" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="438" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="439" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="4" y="8" width="12" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="440" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="4" y="8" width="12" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="441" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="442" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="443" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="444" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="445" type="hard">
+  <objectgroup>
+   <object type="wall" x="4" y="0" width="12" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="446" type="hard">
+  <objectgroup>
+   <object type="wall" x="4" y="0" width="12" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="447" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="448" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="449" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="450" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="451" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="452" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="453" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="454" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="455">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="456">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="457">
+  <objectgroup>
+   <object type="floor" x="12" y="0" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="458">
+  <objectgroup>
+   <object type="floor" x="12" y="0" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="459">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="460">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="461">
+  <objectgroup>
+   <object type="floor" x="0" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="462">
+  <objectgroup>
+   <object type="floor" x="0" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="463">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="464">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="465">
+  <objectgroup>
+   <object type="floor" x="12" y="0" width="4" height="4" />
+   <object type="floor" x="0" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="466">
+  <objectgroup>
+   <object type="floor" x="12" y="0" width="4" height="4" />
+   <object type="floor" x="0" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="467">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="4" />
+   <object type="floor" x="0" y="4" width="12" height="4" />
+   <object type="floor" x="0" y="8" width="8" height="4" />
+   <object type="floor" x="0" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="468">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="4" />
+   <object type="floor" x="0" y="4" width="12" height="4" />
+   <object type="floor" x="0" y="8" width="8" height="4" />
+   <object type="floor" x="0" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="469">
+  <objectgroup>
+   <object type="floor" x="12" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="470">
+  <objectgroup>
+   <object type="floor" x="12" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="471">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="4" />
+   <object type="floor" x="12" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="472">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="4" />
+   <object type="floor" x="12" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="473">
+  <objectgroup>
+   <object type="floor" x="12" y="0" width="4" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="474">
+  <objectgroup>
+   <object type="floor" x="12" y="0" width="4" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="475">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="4" />
+   <object type="floor" x="4" y="4" width="12" height="4" />
+   <object type="floor" x="8" y="8" width="8" height="4" />
+   <object type="floor" x="12" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="476">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="4" />
+   <object type="floor" x="4" y="4" width="12" height="4" />
+   <object type="floor" x="8" y="8" width="8" height="4" />
+   <object type="floor" x="12" y="12" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="477">
+  <objectgroup>
+   <object type="floor" x="0" y="12" width="16" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="478">
+  <objectgroup>
+   <object type="floor" x="0" y="12" width="16" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="479">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="4" />
+   <object type="floor" x="0" y="4" width="8" height="4" />
+   <object type="floor" x="0" y="8" width="12" height="4" />
+   <object type="floor" x="0" y="12" width="16" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="480">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="4" height="4" />
+   <object type="floor" x="0" y="4" width="8" height="4" />
+   <object type="floor" x="0" y="8" width="12" height="4" />
+   <object type="floor" x="0" y="12" width="16" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="481">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="8" />
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="482">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="8" />
+   <object type="floor" x="0" y="8" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="483" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="484" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="485" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="486" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="487" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="488" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="489" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="490" type="soft">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="491" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="492" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="493" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="494" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="495" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="496" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="497" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="498" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="499" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="500" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="501" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="502" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="4" />
+   <object type="wall" x="12" y="4" width="4" height="4" />
+   <object type="wall" x="0" y="8" width="4" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="503" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="0" y="8" width="12" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="504" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="0" y="8" width="12" height="4" />
+   <object type="wall" x="0" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="505" type="hard">
+  <objectgroup>
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="506" type="hard">
+  <objectgroup>
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="507" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="508" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="4" height="4" />
+   <object type="wall" x="12" y="8" width="4" height="4" />
+   <object type="wall" x="8" y="12" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="509" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="510" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="511" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="4" y="8" width="12" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="512" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="8" />
+   <object type="wall" x="4" y="8" width="12" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="513" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="514" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="8" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="515" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="516" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="8" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="517" type="hard">
+  <objectgroup>
+   <object type="wall" x="4" y="0" width="12" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="518" type="hard">
+  <objectgroup>
+   <object type="wall" x="4" y="0" width="12" height="4" />
+   <object type="wall" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="519" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
  </tile>
  <tile id="520">
   <animation>
@@ -376,6 +1221,16 @@
    <frame tileid="529" duration="420" />
   </animation>
  </tile>
+ <tile id="532" type="soft">
+  <properties>
+   <property name="holds" value="mushroom" />
+  </properties>
+ </tile>
+ <tile id="533" type="soft">
+  <properties>
+   <property name="holds" value="shell" />
+  </properties>
+ </tile>
  <tile id="535">
   <animation>
    <frame tileid="535" duration="490" />
@@ -410,6 +1265,16 @@
    <frame tileid="543" duration="490" />
    <frame tileid="544" duration="490" />
   </animation>
+ </tile>
+ <tile id="547" type="soft">
+  <properties>
+   <property name="holds" value="mushroom" />
+  </properties>
+ </tile>
+ <tile id="548" type="soft">
+  <properties>
+   <property name="holds" value="shell" />
+  </properties>
  </tile>
  <tile id="550">
   <animation>
@@ -446,37 +1311,373 @@
    <frame tileid="559" duration="560" />
   </animation>
  </tile>
- <tile id="565">
+ <tile id="562" type="soft">
+  <properties>
+   <property name="holds" value="mushroom" />
+  </properties>
+ </tile>
+ <tile id="563" type="soft">
+  <properties>
+   <property name="holds" value="shell" />
+  </properties>
+ </tile>
+ <tile id="565" type="soft">
+  <properties>
+   <property name="holds" value="wheat" />
+  </properties>
   <animation>
    <frame tileid="565" duration="700" />
    <frame tileid="566" duration="700" />
   </animation>
  </tile>
- <tile id="628">
+ <tile id="567" type="soft">
+  <properties>
+   <property name="holds" value="cabbage" />
+  </properties>
+ </tile>
+ <tile id="568" type="soft">
+  <properties>
+   <property name="holds" value="pumpkin" />
+  </properties>
+ </tile>
+ <tile id="569" type="hole" />
+ <tile id="570" type="soft">
+  <properties>
+   <property name="holds" value="sunstone" />
+  </properties>
   <animation>
-   <frame tileid="628" duration="110" />
-   <frame tileid="629" duration="110" />
-   <frame tileid="630" duration="110" />
-   <frame tileid="631" duration="110" />
+   <frame tileid="570" duration="110" />
+   <frame tileid="570" duration="110" />
+   <frame tileid="570" duration="110" />
+   <frame tileid="571" duration="110" />
+   <frame tileid="572" duration="110" />
+   <frame tileid="573" duration="110" />
+   <frame tileid="574" duration="110" />
+   <frame tileid="575" duration="110" />
   </animation>
  </tile>
- <tile id="632">
-  <animation>
-   <frame tileid="632" duration="110" />
-   <frame tileid="633" duration="110" />
-   <frame tileid="634" duration="110" />
-   <frame tileid="635" duration="110" />
-  </animation>
+ <tile id="576" type="soft">
+  <properties>
+   <property name="holds" value="coin" />
+  </properties>
  </tile>
- <tile id="636">
-  <animation>
-   <frame tileid="636" duration="110" />
-   <frame tileid="637" duration="110" />
-   <frame tileid="638" duration="110" />
-   <frame tileid="639" duration="110" />
-  </animation>
+ <tile id="577" type="soft">
+  <properties>
+   <property name="holds" value="boot" />
+  </properties>
  </tile>
- <tile id="640">
+ <tile id="578" type="soft">
+  <properties>
+   <property name="holds" value="key" />
+  </properties>
+ </tile>
+ <tile id="579" type="soft">
+  <properties>
+   <property name="holds" value="ruby" />
+  </properties>
+ </tile>
+ <tile id="580" type="soft">
+  <properties>
+   <property name="holds" value="potion" />
+  </properties>
+ </tile>
+ <tile id="581" type="hard" />
+ <tile id="582" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="583" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="10" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="584" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+   <object type="wall" x="8" y="10" width="8" height="4" />
+  </objectgroup>
+ </tile>
+ <tile id="585" type="hard">
+  <objectgroup>
+   <object type="wall" x="6" y="0" width="4" height="14" />
+  </objectgroup>
+ </tile>
+ <tile id="586" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="0" width="4" height="14" />
+  </objectgroup>
+ </tile>
+ <tile id="587" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="0" width="4" height="14" />
+  </objectgroup>
+ </tile>
+ <tile id="588" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+   <object type="wall" x="8" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="0" width="4" height="14" />
+  </objectgroup>
+ </tile>
+ <tile id="589" type="hard">
+  <objectgroup>
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="590" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="591" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="592" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+   <object type="wall" x="8" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="593" type="hard">
+  <objectgroup>
+   <object type="wall" x="6" y="0" width="4" height="14" />
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="594" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="0" width="4" height="14" />
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="595" type="hard">
+  <objectgroup>
+   <object type="wall" x="8" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="0" width="4" height="14" />
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="596" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="10" width="8" height="4" />
+   <object type="wall" x="8" y="10" width="8" height="4" />
+   <object type="wall" x="6" y="0" width="4" height="14" />
+   <object type="wall" x="6" y="10" width="4" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="597" type="hard">
+  <objectgroup>
+   <object type="wall" x="6" y="14" width="10" height="2" />
+  </objectgroup>
+ </tile>
+ <tile id="598" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="14" width="16" height="2" />
+  </objectgroup>
+ </tile>
+ <tile id="599" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="14" width="16" height="2" />
+  </objectgroup>
+ </tile>
+ <tile id="600" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="14" width="16" height="2" />
+  </objectgroup>
+ </tile>
+ <tile id="601" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="14" width="16" height="2" />
+  </objectgroup>
+ </tile>
+ <tile id="602" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="14" width="10" height="2" />
+  </objectgroup>
+ </tile>
+ <tile id="603" type="hard">
+  <objectgroup>
+   <object type="wall" x="6" y="0" width="10" height="16" />
+   <object type="floor" x="6" y="4" width="10" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="604" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+   <object type="floor" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="605" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+   <object type="floor" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="606" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+   <object type="floor" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="607" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+   <object type="floor" x="0" y="4" width="16" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="608" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="10" height="16" />
+   <object type="floor" x="0" y="4" width="10" height="12" />
+  </objectgroup>
+ </tile>
+ <tile id="609" type="hard">
+  <objectgroup>
+   <object type="wall" x="6" y="0" width="10" height="14" />
+   <object type="floor" x="6" y="0" width="10" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="610" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="14" />
+   <object type="floor" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="611" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="14" />
+   <object type="floor" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="612" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="14" />
+   <object type="floor" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="613" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="14" />
+   <object type="floor" x="0" y="0" width="16" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="614" type="hard">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="10" height="14" />
+   <object type="floor" x="0" y="0" width="10" height="8" />
+  </objectgroup>
+ </tile>
+ <tile id="615" type="hard" />
+ <tile id="616" type="hard" />
+ <tile id="617" type="hard" />
+ <tile id="618" type="hard" />
+ <tile id="619" type="hard" />
+ <tile id="620" type="hard" />
+ <tile id="621" type="hard">
+  <objectgroup>
+   <object type="floor" x="4" y="2" width="12" height="14" />
+  </objectgroup>
+ </tile>
+ <tile id="622" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="2" width="12" height="14" />
+  </objectgroup>
+ </tile>
+ <tile id="623" type="hard">
+  <objectgroup>
+   <object type="floor" x="4" y="0" width="12" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="624" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="12" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="625" type="hard">
+  <objectgroup>
+   <object type="floor" x="4" y="0" width="12" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="626" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="12" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="627" type="hard">
+  <objectgroup>
+   <object type="floor" x="4" y="0" width="12" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="628" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="12" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="629" type="hard">
+  <objectgroup>
+   <object type="floor" x="4" y="0" width="12" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="630" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="12" height="6" />
+  </objectgroup>
+ </tile>
+ <tile id="631" type="hard">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="632" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="633" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="634" type="hard">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="635" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="636" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="637" type="hard">
+  <objectgroup>
+   <object type="floor" x="8" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="638" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="639" type="hard">
+  <objectgroup>
+   <object type="floor" x="0" y="0" width="8" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="640" type="hard">
   <animation>
    <frame tileid="640" duration="110" />
    <frame tileid="641" duration="110" />
@@ -484,7 +1685,7 @@
    <frame tileid="643" duration="110" />
   </animation>
  </tile>
- <tile id="644">
+ <tile id="644" type="hard">
   <animation>
    <frame tileid="644" duration="110" />
    <frame tileid="645" duration="110" />
@@ -492,7 +1693,7 @@
    <frame tileid="647" duration="110" />
   </animation>
  </tile>
- <tile id="648">
+ <tile id="648" type="hard">
   <animation>
    <frame tileid="648" duration="110" />
    <frame tileid="649" duration="110" />
@@ -500,7 +1701,7 @@
    <frame tileid="651" duration="110" />
   </animation>
  </tile>
- <tile id="652">
+ <tile id="652" type="hard">
   <animation>
    <frame tileid="652" duration="110" />
    <frame tileid="653" duration="110" />
@@ -508,7 +1709,7 @@
    <frame tileid="655" duration="110" />
   </animation>
  </tile>
- <tile id="656">
+ <tile id="656" type="hard">
   <animation>
    <frame tileid="656" duration="110" />
    <frame tileid="657" duration="110" />
@@ -516,7 +1717,7 @@
    <frame tileid="659" duration="110" />
   </animation>
  </tile>
- <tile id="660">
+ <tile id="660" type="hard">
   <animation>
    <frame tileid="660" duration="110" />
    <frame tileid="661" duration="110" />
@@ -524,7 +1725,7 @@
    <frame tileid="663" duration="110" />
   </animation>
  </tile>
- <tile id="664">
+ <tile id="664" type="hard">
   <animation>
    <frame tileid="664" duration="110" />
    <frame tileid="665" duration="110" />
@@ -532,7 +1733,7 @@
    <frame tileid="667" duration="110" />
   </animation>
  </tile>
- <tile id="668">
+ <tile id="668" type="hard">
   <animation>
    <frame tileid="668" duration="110" />
    <frame tileid="669" duration="110" />
@@ -540,7 +1741,7 @@
    <frame tileid="671" duration="110" />
   </animation>
  </tile>
- <tile id="672">
+ <tile id="672" type="hard">
   <animation>
    <frame tileid="672" duration="110" />
    <frame tileid="673" duration="110" />
@@ -548,7 +1749,7 @@
    <frame tileid="675" duration="110" />
   </animation>
  </tile>
- <tile id="676">
+ <tile id="676" type="hard">
   <animation>
    <frame tileid="676" duration="110" />
    <frame tileid="677" duration="110" />
@@ -556,7 +1757,7 @@
    <frame tileid="679" duration="110" />
   </animation>
  </tile>
- <tile id="680">
+ <tile id="680" type="hard">
   <animation>
    <frame tileid="680" duration="110" />
    <frame tileid="681" duration="110" />
@@ -564,7 +1765,7 @@
    <frame tileid="683" duration="110" />
   </animation>
  </tile>
- <tile id="684">
+ <tile id="684" type="hard">
   <animation>
    <frame tileid="684" duration="110" />
    <frame tileid="685" duration="110" />
@@ -572,12 +1773,36 @@
    <frame tileid="687" duration="110" />
   </animation>
  </tile>
- <tile id="688">
+ <tile id="688" type="hard">
   <animation>
    <frame tileid="688" duration="110" />
    <frame tileid="689" duration="110" />
    <frame tileid="690" duration="110" />
    <frame tileid="691" duration="110" />
+  </animation>
+ </tile>
+ <tile id="692" type="hard">
+  <animation>
+   <frame tileid="692" duration="110" />
+   <frame tileid="693" duration="110" />
+   <frame tileid="694" duration="110" />
+   <frame tileid="695" duration="110" />
+  </animation>
+ </tile>
+ <tile id="696" type="hard">
+  <animation>
+   <frame tileid="696" duration="110" />
+   <frame tileid="697" duration="110" />
+   <frame tileid="698" duration="110" />
+   <frame tileid="699" duration="110" />
+  </animation>
+ </tile>
+ <tile id="700" type="hard">
+  <animation>
+   <frame tileid="700" duration="110" />
+   <frame tileid="701" duration="110" />
+   <frame tileid="702" duration="110" />
+   <frame tileid="703" duration="110" />
   </animation>
  </tile>
  <wangsets>

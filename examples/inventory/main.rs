@@ -20,18 +20,22 @@ use tilestage::{
 };
 
 use bag::Bag;
-use common::{Outcome, asset};
+use common::{Outcome, asset, files};
 use layout::Layout;
 use quests::Quests;
 use theme::{CREAM, GOLD, INK, MUTED, frame};
 
 fn main() -> Outcome {
+    common::start(play)
+}
+
+fn play() -> Outcome {
     let assets = Assets::with_preset(Preset::pixel_art());
     let mut scene = Scene::new(&assets);
-    let ui = Atlas::load(&assets, asset("ui.json"))?;
+    let ui = Atlas::load_with(&assets, files(), asset("ui.json"))?;
 
     // The paused world is drawn once, to an image that the backdrop and the map both show.
-    let island = island::Island::load(&mut scene, &[])?.nodes;
+    let island = island::Island::load(&mut scene)?.nodes;
     let still_size = island.canvas.size().as_uvec2();
     let still = assets.add_render_image(still_size)?;
     let backdrop = scene.add(scene.root(), Sprite::new(still).tint(Color::hex(0x565a86)))?;

@@ -6,8 +6,8 @@ use tilestage::formats::atlas::Atlas;
 use tilestage::formats::{DiskReader, tiled};
 use tilestage::glam::Quat;
 use tilestage::{
-    AnimationDesc, Clip, Color, Container, DepthMode, Frame, Handle, Mat4, NodeId, Rect, Result,
-    Scene, SheetGrid, Sprite, Text, Vec2, Vec3, vec2, vec3,
+    Clip, Color, Container, DepthMode, Handle, Mat4, NodeId, Rect, Result, Scene, SheetGrid,
+    Sprite, Text, Vec2, Vec3, vec2, vec3,
 };
 
 use crate::blocks::GROUND_SIDE;
@@ -41,9 +41,7 @@ impl Cast {
         }
 
         let people = Atlas::load(&assets, asset("people.json"))?;
-        let steps = (0..4).map(|step| people.frame(&format!("hero/side/{step}")));
-        let steps = steps.collect::<std::result::Result<Vec<Frame>, _>>()?;
-        let walk = assets.add_animation(&AnimationDesc::at_fps(&steps, 8.0))?;
+        let walk = people.playable("hero/walk/side")?;
         let walkers = scene.add_many(root, vec![Sprite::new(walk); WALKERS])?;
         let name = Text::new("Wren").font_size(7.0).outline(0.6, Color::BLACK).anchor(0.5, 1.0);
         scene.add(walkers[0], name.at(0.0, -22.0).depth_mode(DepthMode::Test))?;

@@ -14,39 +14,31 @@ mod theme;
 
 use tilestage::formats::atlas::Atlas;
 use tilestage::winit::keyboard::KeyCode;
-use tilestage::{Assets, Audience, PixelRect, Preset, Scene, Window, debug};
+use tilestage::{Assets, PixelRect, Preset, Scene, Window, debug};
 
-use common::{Outcome, asset};
+use common::{Outcome, asset, files};
 use hud::Hud;
-use island::Island;
+use island::{Island, MINIMAP, NEAR};
 use player::{PLAYERS, Player};
 
-/// The layer that the players' views show, and the one that the minimap shows.
-const NEAR: u32 = 1;
-const MINIMAP: u32 = 2;
-
 fn main() -> Outcome {
+    common::start(play)
+}
+
+fn play() -> Outcome {
     let assets = Assets::with_preset(Preset::pixel_art());
     let mut scene = Scene::new(&assets);
-    let ui = Atlas::load(&assets, asset("ui.json"))?;
-    let mut island = Island::load(&mut scene, &PLAYERS.each_ref().map(|who| who.looks))?;
+    let ui = Atlas::load_with(&assets, files(), asset("ui.json"))?;
+    let mut island = Island::load(&mut scene)?;
     let (world, bounds) = (island.nodes.root, island.nodes.canvas);
-
-    // On the minimap these would only be noise.
-    let clutter =
-        ["Ripples", "Details", "Smoke", "Cloud shadows"].map(|name| island.nodes.layer(name));
-    let villagers = island.villagers.iter().map(|(walker, _)| walker.sprite.any());
-    for node in clutter.into_iter().flatten().chain(villagers) {
-        scene.get_mut(node)?.set_audience(Audience::layers(NEAR))?;
-    }
-    let players = PLAYERS.iter().map(|who| Player::new(&mut scene, &island, who));
+    let players = PLAYERS.iter().map(|who| Player::new(&mut scene, &mut island, who));
     let mut players = players.collect::<Outcome<Vec<_>>>()?;
     let hud = Hud::new(&mut scene, &ui)?;
     let mut history = debug::History::new();
 
     let window = Window::new("Split screen").clear(island.sea).debug_key(KeyCode::F3);
     common::run(window, &mut scene, |scene, tick| {
-        island.advance(scene, tick.dt.as_secs_f32())?;
+        island.advance(scene, tick.dt.as_secs_f32(), None)?;
         let half = tick.size.x / 2;
         let halves = [(0, half), (half, tick.size.x - half)];
         for (player, (x, width)) in players.iter_mut().zip(halves) {

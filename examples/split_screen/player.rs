@@ -6,9 +6,8 @@ use tilestage::{
 };
 
 use crate::common::Outcome;
-use crate::island::{Island, Walker};
+use crate::island::{Action, Island, MINIMAP, NEAR, Walker};
 use crate::theme::INK;
-use crate::{MINIMAP, NEAR};
 
 /// In map pixels a second.
 const SPEED: f32 = 70.0;
@@ -17,7 +16,6 @@ pub struct Who {
     pub name: &'static str,
     pub color: Color,
     pub hint: &'static str,
-    pub looks: &'static str,
     start: Vec2,
     /// Up, left, down and right.
     keys: [KeyCode; 4],
@@ -28,7 +26,6 @@ pub static PLAYERS: [Who; 2] = [
         name: "Wren",
         color: Color::hex(0xffd166),
         hint: "W A S D",
-        looks: "hero",
         start: vec2(440.0, 450.0),
         keys: [KeyW, KeyA, KeyS, KeyD],
     },
@@ -36,7 +33,6 @@ pub static PLAYERS: [Who; 2] = [
         name: "Orin",
         color: Color::hex(0xff9de2),
         hint: "Arrow keys",
-        looks: "mage",
         start: vec2(740.0, 470.0),
         keys: [ArrowUp, ArrowLeft, ArrowDown, ArrowRight],
     },
@@ -49,15 +45,13 @@ pub struct Player {
     signs: Handle<Container>,
     camera: Follow,
     zoom: f64,
-    position: Vec2,
-    heading: Vec2,
-    walked: f32,
 }
 
 impl Player {
-    pub fn new(scene: &mut Scene, island: &Island, who: &'static Who) -> Outcome<Self> {
+    pub fn new(scene: &mut Scene, island: &mut Island, who: &'static Who) -> Outcome<Self> {
         let world = island.nodes.root;
-        let walker = Walker::new(scene, world, &island.people, who.looks)?;
+        let mut walker = island.take(who.name)?;
+        walker.position = who.start;
         let signs = scene.add(world, Container::new().z_index(1000).snap_root(true))?;
         let name =
             Text::new(who.name).font_size(15.0).weight(700).color(who.color).outline(2.0, INK);
@@ -68,8 +62,7 @@ impl Player {
         scene.add(signs, mark.fixed_size(true).audience(Audience::layers(MINIMAP)))?;
 
         let camera = Follow::new(who.start).with_dead_zone((16.0, 12.0));
-        let (position, heading) = (who.start, Vec2::Y);
-        Ok(Self { who, walker, signs, camera, zoom: 3.0, position, heading, walked: 0.0 })
+        Ok(Self { who, walker, signs, camera, zoom: 3.0 })
     }
 
     /// Moves the player within `bounds`, and points `view` at them.
@@ -81,21 +74,20 @@ impl Player {
         bounds: Rect,
     ) -> Result<View> {
         let [up, left, down, right] = self.who.keys.map(|key| f32::from(tick.input.key_down(key)));
+        let (walker, mut action) = (&mut self.walker, Action::Stand);
         if let Some(heading) = vec2(right - left, down - up).try_normalize() {
-            let step = SPEED * tick.dt.as_secs_f32();
-            self.position = (self.position + heading * step).clamp(bounds.min, bounds.max);
-            (self.heading, self.walked) = (heading, self.walked + step);
-        } else {
-            self.walked = 0.0;
+            let step = heading * SPEED * tick.dt.as_secs_f32();
+            walker.position = (walker.position + step).clamp(bounds.min, bounds.max);
+            (walker.heading, action) = (heading, Action::Walk);
         }
-        self.walker.pose(scene, self.position, self.heading, self.walked)?;
-        scene.get_mut(self.signs)?.set_position(self.position)?;
+        walker.show(scene, action)?;
+        scene.get_mut(self.signs)?.set_position(walker.position)?;
 
         let columns = view.viewport.x as f32..view.viewport.end().x as f32;
         if tick.input.cursor().is_some_and(|cursor| columns.contains(&cursor.x)) {
             self.zoom = (self.zoom * 1.2_f64.powf(tick.input.scroll().y.into())).clamp(1.0, 8.0);
         }
-        self.camera.update(self.position, tick.dt)?;
+        self.camera.update(self.walker.position, tick.dt)?;
         Ok(self.camera.aim(view.zoomed(self.zoom)).clamped(bounds))
     }
 }

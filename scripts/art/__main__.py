@@ -1,4 +1,4 @@
-"""Draws the demo's art into examples/assets. Run it as `python3 scripts/art` (3.10 or later)."""
+"""Draws the examples' art into examples/assets. Run it as `python3 scripts/art` (3.10 or later)."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ from buildings import buildings
 from canvas import Canvas, faded, noise
 from details import add_details
 from island import CLOUD_SIZE, island
+from letters import save_font
 from palette import SHADOW
 from people import people, villager
 from props import props
@@ -36,9 +37,10 @@ def main() -> None:
     for tiles in sets:
         tiles.save(folder)
     cloud_shadows().save(folder / "clouds.png")
-    villager("hero", "down", 0).save(folder / "hero.png")
+    villager("hero", "down").crop(8, 4, 16, 24).save(folder / "hero.png")
     save_atlas(people(), folder / "people.json")
     save_atlas(interface(), folder / "ui.json")
+    save_font(folder / "font.fnt")
     island(sets).save(folder / "island.tmx")
 
 

@@ -6,7 +6,9 @@ from canvas import Canvas, Color, Ramp, chance, disc, faded, grid, shade
 from palette import (
     BLOSSOM,
     BLUE,
+    GLASS,
     INK,
+    LANTERN,
     OAK,
     PAVING,
     PLASTER,
@@ -24,6 +26,15 @@ from tiled import TileSet
 
 WIDTH, HEIGHT, GROUND = 112, 112, 106
 MIDDLE = WIDTH // 2
+# Half the width, the roof, the trim, the gable's place, and whether it has two floors.
+HOUSES: dict[str, tuple[int, Ramp, Ramp, int | None, bool]] = {
+    "inn": (40, RED, TEAL, 0, True),
+    "blue house": (30, BLUE, RED, -12, False),
+    "teal house": (30, TEAL, WOOD, 12, False),
+    "red house": (32, RED, BLUE, None, False),
+    "plum house": (33, PLUM, TEAL, 0, False),
+    "cottage": (31, STRAW, TEAL, None, False),
+}
 
 
 def masonry(x: int, y: int, light: float = 0) -> Color:
@@ -45,7 +56,7 @@ def shingle(x: int, y: int, colors: Ramp, light: float) -> Color:
 def window(canvas: Canvas, cx: int, top: int, shutters: Ramp | None = None) -> None:
     canvas.rect(cx - 5, top, 9, 10, WOOD[1])
     for x, y in grid(7, 8):
-        glass = BLUE[5] if (x + y) in (2, 3, 7) else BLUE[3 if y else 1]
+        glass = GLASS[2 if (x + y) in (2, 3, 7) else 1 if y else 0]
         canvas.put(cx - 4 + x, top + 1 + y, WOOD[4] if x == 3 or y == 4 else glass)
     if shutters:
         for x, y in grid(3, 10):
@@ -104,7 +115,7 @@ def gable(canvas: Canvas, cx: int, half: int, eaves: int, colors: Ramp) -> None:
         for y, level in enumerate((1, 5 if x < cx else 4, 3, 1)):
             canvas.put(x, edge - 2 + y, WOOD[level])
     canvas.ellipse(cx, eaves - 4, 4, 4, WOOD[1])
-    canvas.ball(cx, eaves - 4, 2.9, 2.9, STRAW[3:])
+    canvas.ball(cx, eaves - 4, 2.9, 2.9, GLASS)
 
 
 def chimney(canvas: Canvas, left: int, top: int) -> None:
@@ -125,7 +136,7 @@ def grounded(building: Canvas, half: int) -> Canvas:
     return canvas
 
 
-def house(half: int, colors: Ramp, trim: Ramp, peak: int | None, inn: bool = False) -> Canvas:
+def house(half: int, colors: Ramp, trim: Ramp, peak: int | None, inn: bool) -> Canvas:
     canvas = Canvas(WIDTH, HEIGHT)
     height, slope = (42, 35) if inn else (27, 33)
     eaves = GROUND - height
@@ -193,7 +204,7 @@ def lighthouse() -> Canvas:
     body.ellipse(MIDDLE, 36, 15, 5, STONE[1])
     body.ellipse(MIDDLE, 34, 15, 4.5, STONE[4])
     for x, y in grid(16, 14, MIDDLE - 8, 21):
-        body.put(x, y, STONE[1] if (x - MIDDLE + 8) % 5 == 0 else STRAW[5 - abs(y - 28) // 3])
+        body.put(x, y, STONE[1] if (x - MIDDLE + 8) % 5 == 0 else LANTERN[2 - abs(y - 28) // 3])
     cone(body, 18, 10, 13, BLUE)
     canvas.ellipse(MIDDLE + 6, GROUND - 4, 22, 8, SHADOW)
     canvas.paste(body.outlined(WOOD[0]))
@@ -226,13 +237,15 @@ def ship(bob: int) -> Canvas:
 
 def buildings() -> TileSet:
     tiles = TileSet("buildings", 6, HEIGHT - GROUND)
-    tiles.add("inn", house(40, RED, TEAL, 0, inn=True))
-    tiles.add("blue house", house(30, BLUE, RED, -12))
-    tiles.add("teal house", house(30, TEAL, WOOD, 12))
-    tiles.add("red house", house(32, RED, BLUE, None))
-    tiles.add("plum house", house(33, PLUM, TEAL, 0))
-    tiles.add("cottage", house(31, STRAW, TEAL, None))
+    for name, (half, *look) in HOUSES.items():
+        tiles.add(name, house(half, *look))
+        tiles.stand(name, half * 2, 30, ("window", 0, -6))
     tiles.add("lighthouse", lighthouse())
     tiles.add("ship", ship(0), ship(1), milliseconds=800)
     tiles.add("windmill", *(windmill((i + 4) / 9) for i in range(9)), milliseconds=140)
+    tiles.stand("windmill", 40, 20, ("window", 0, -6))
+    tiles.stand("lighthouse", 32, 16, ("beacon", 0, -78))
+    for name in (*HOUSES, "windmill", "lighthouse"):
+        tiles.add_glow(name)
+    tiles.add_glow("lighthouse", LANTERN, "beacon")
     return tiles

@@ -133,6 +133,17 @@ class Canvas:
         canvas.pixels = [self.get(x, y) for x, y in grid(width, height, left, top)]
         return canvas
 
+    def bounds(self) -> tuple[int, int, int, int]:
+        """The left, top, width and height of what is not clear."""
+        xs, ys = zip(*(point for point in self.points() if self.get(*point)[3]), strict=True)
+        return min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+
+    def only(self, colors: Mapping[Color, Color]) -> "Canvas":
+        """The pixels of some colours, each changed to another."""
+        canvas = Canvas(self.width, self.height)
+        canvas.pixels = [colors.get(pixel, CLEAR) for pixel in self.pixels]
+        return canvas
+
     def outlined(self, color: Color) -> "Canvas":
         canvas = self.crop(0, 0, self.width, self.height)
         for x, y in self.points():

@@ -1,12 +1,15 @@
-"""Tiles laid over the ground: flowers, crops, fences, the bridge, the pier and the waterfall."""
+"""Tiles laid over the ground: flowers, crops, holes, fences, the bridge, the pier and the waterfall."""
 
 import math
+from collections.abc import Sequence
 
 from canvas import Canvas, Color, Ramp, chance, faded, grid, shade
 from palette import (
     AUTUMN,
     BLOSSOM,
     CLIFF,
+    DIRT,
+    FLAME,
     GRASS,
     OAK,
     PAVING,
@@ -18,7 +21,9 @@ from palette import (
     WHITE,
     WOOD,
 )  # fmt: skip
-from tiled import TILE, TileSet
+from tiled import TILE, Box, Facts, TileSet
+
+BURIED = ("coin", "boot", "key", "ruby", "potion")
 
 
 def flowers(look: int, petal: Color, sway: int) -> Canvas:
@@ -58,6 +63,32 @@ def vegetable(colors: Ramp) -> Canvas:
         canvas.ball(x, y, 3.6, 3, colors[2:])
         canvas.rect(x, y - 1, 1, 3, colors[2])
         canvas.rect(x - 1, y - 3, 2, 1, OAK[3])
+    return canvas
+
+
+def hole() -> Canvas:
+    canvas = Canvas(TILE, TILE)
+    canvas.ellipse(8, 9.5, 7.5, 5.8, faded(DIRT[0], 110))
+    canvas.ball(8, 8.5, 7, 5.4, DIRT[1:5])
+    canvas.ellipse(8, 8.5, 5, 3.6, DIRT[0])
+    canvas.ellipse(8, 9.5, 4, 2.4, WOOD[0])
+    for x, y in ((1, 3), (14, 4), (13, 14), (3, 14), (10, 1)):
+        canvas.put(x, y, DIRT[1])
+    return canvas
+
+
+def mound(glint: int | None = None) -> Canvas:
+    """Loose earth. With a `glint`, something shows through it, and a star of that size shines."""
+    heap, canvas = Canvas(TILE, TILE), Canvas(TILE, TILE)
+    for x, y, size in ((8, 9, 3.8), (5, 11, 2.8), (11, 11, 2.8)):
+        heap.ball(x, y, size * 1.15, size * 0.85, DIRT[1:5])
+    canvas.ellipse(9, 13, 7, 2.4, SHADOW)
+    canvas.paste(heap.outlined(DIRT[0]))
+    if glint is not None:
+        canvas.paste(Canvas.sketch(".2. 210 110", dict(zip("012", FLAME, strict=True))), 7, 5)
+        for reach in range(glint, 0, -1):
+            canvas.line((8 - reach, 5), (8 + reach, 5), FLAME[2 - (reach == glint)])
+            canvas.line((8, 5 - reach), (8, 5 + reach), FLAME[2 - (reach == glint)])
     return canvas
 
 
@@ -160,11 +191,19 @@ def stairs() -> Canvas:
     return canvas
 
 
-def add_stamp(tiles: TileSet, name: str, *frames: Canvas) -> None:
-    """Cuts a large picture into tiles named `NAME COLUMN ROW`."""
+def add_stamp(tiles: TileSet, name: str, boxes: Sequence[Box], *frames: Canvas) -> None:
+    """Cuts a large picture and its boxes into tiles named `NAME COLUMN ROW`."""
     for x, y in grid(frames[0].width // TILE, frames[0].height // TILE):
         pieces = (frame.crop(x * TILE, y * TILE, TILE, TILE) for frame in frames)
         tiles.add(f"{name} {x} {y}", *pieces, milliseconds=110)
+        facts = Facts("hard")
+        for kind, left, top, width, height in boxes:
+            left, top = left - x * TILE, top - y * TILE
+            right, bottom = min(TILE, left + width), min(TILE, top + height)
+            left, top = max(0, left), max(0, top)
+            if left < right and top < bottom:
+                facts.boxes.append((kind, left, top, right - left, bottom - top))
+        tiles.describe(f"{name} {x} {y}", facts)
 
 
 def add_details(tiles: TileSet) -> None:
@@ -187,9 +226,21 @@ def add_details(tiles: TileSet) -> None:
     tiles.add("wheat", wheat(0), wheat(1), milliseconds=700)
     tiles.add("cabbage", vegetable(OAK))
     tiles.add("pumpkin", vegetable(AUTUMN))
+    tiles.add("hole", hole())
+    tiles.describe("hole", Facts("hole"))
+    tiles.add("sunstone", *map(mound, (0, 0, 0, 2, 4, 5, 3, 1)), milliseconds=110)
+    for find in BURIED:
+        tiles.add(find, mound())
+    for find in (*BURIED, "sunstone", "wheat", "cabbage", "pumpkin", "shell", "mushroom"):
+        tiles.describe(find, Facts("soft", {"holds": find}))
     for sides in range(16):
-        tiles.add(f"fence {sides}", fence(*(bool(sides >> bit & 1) for bit in range(4))))
-    add_stamp(tiles, "bridge", bridge())
-    add_stamp(tiles, "pier", pier())
-    add_stamp(tiles, "stairs", stairs())
-    add_stamp(tiles, "waterfall", *map(waterfall, range(4)))
+        joins = [bool(sides >> bit & 1) for bit in range(4)]
+        arms = ((0, 10, 8, 4), (8, 10, 8, 4), (6, 0, 4, 14), (6, 10, 4, 6))
+        tiles.add(f"fence {sides}", fence(*joins))
+        rails = [("wall", *arm) for arm, joined in zip(arms, joins, strict=True) if joined]
+        tiles.describe(f"fence {sides}", Facts("hard", boxes=rails))
+    deck = [("wall", 6, 14, 84, 32), ("floor", 6, 20, 84, 20)]
+    add_stamp(tiles, "bridge", deck, bridge())
+    add_stamp(tiles, "pier", [("floor", 4, 2, 24, 68)], pier())
+    add_stamp(tiles, "stairs", [("floor", 8, 0, 32, 48)], stairs())
+    add_stamp(tiles, "waterfall", [], *map(waterfall, range(4)))

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import pairwise
 
 from canvas import Point, chance, grid, noise
+from folk import FOLK
 from palette import WATER
 from tiled import FLIP, TILE, Cell, Map, TileSet, child
 
@@ -41,7 +42,8 @@ THINGS: dict[str, Sequence[Point]] = {
     "fountain": ((45, 30.3),),
     "red stall": ((40.2, 31.6),),
     "blue stall": ((50, 31.4),),
-    "lamp": ((35.2, 27.6), (41.6, 27.2), (48.5, 27.2), (46.4, 33.6), (27.3, 27.6), (60.4, 27.8)),
+    "lamp": ((35.2, 27.6), (41.6, 27.2), (48.5, 27.2), (46.4, 33.6), (27.3, 27.6), (60.4, 27.8),
+             (16.6, 27.6), (20.4, 39), (68.2, 32.2), (56.8, 17.2), (49.6, 13.6), (56.6, 23.4)),
     "barrel": ((48.2, 25.9), (48.8, 26.2), (38.6, 31.8), (49.5, 34.2), (58, 33.1)),
     "crate": ((41.8, 26), (51.7, 31.6), (50.3, 34.4), (25.6, 27.2)),
     "bench": ((55, 27.2),),
@@ -59,16 +61,14 @@ THINGS: dict[str, Sequence[Point]] = {
     "reef": ((38.6, 38.6), (57.5, 40), (56, 49), (73, 44), (3, 42), (40, 50), (78, 15), (6, 11)),
     "bush": ((35.9, 26.6), (54.3, 26.6), (52.6, 33), (28, 31), (34.4, 31.8), (21.2, 24.4)),
 }
-ROUTES: Sequence[tuple[str, Sequence[Point]]] = (
-    ("hero", ((31, 27.8), (42, 28.2), (42, 31.5), (48, 31.5), (48, 37.6), (48, 28.2), (22, 27.9))),
-    ("farmer", ((24, 28.9), (18.6, 28.9), (18.6, 37.6), (28.4, 37.6), (28.4, 29.6))),
-    ("maid", ((43, 27.4), (47.2, 27.4), (47.2, 31.9), (42.6, 31.9))),
-    ("sailor", ((48, 36.4), (48, 29), (58, 29), (48, 29))),
-    ("mage", ((54, 28), (58.5, 28), (58.5, 15), (46, 14.6), (58.5, 15), (58.5, 28))),
-    ("maid", ((37.6, 30), (35.6, 31), (35.6, 32.4), (38, 33.8), (41.6, 33), (41.9, 29.2))),
-    ("farmer", ((60, 29.6), (65, 30.6), (68, 34), (68, 38.2), (68, 34), (65, 30.6))),
-    ("camera", ((40, 28.6), (52, 31), (61, 35), (60, 22), (44, 15), (27, 20), (22, 34), (29, 35))),
-)
+BURIED: dict[str, Sequence[Cell]] = {
+    "sunstone": ((43, 34), (19, 45), (7, 29), (38, 16), (66, 40)),
+    "coin": ((37, 34), (54, 35), (21, 38), (50, 16), (61, 25), (9, 38), (74, 33)),
+    "boot": ((34, 38),),
+    "key": ((62, 16),),
+    "ruby": ((46, 4),),
+    "potion": ((43, 15),),
+}
 
 
 def oval(x: float, y: float, cx: float, cy: float, rx: float, ry: float) -> float:
@@ -207,6 +207,7 @@ class Island(Map):
         names = {cell: name for cell in grid(WIDTH, HEIGHT) if (name := self.detail(*cell))}
         for crop, left, top, width, height in FIELDS:
             names |= dict.fromkeys(grid(width, height, left, top), crop)
+        names |= {cell: find for find, cells in BURIED.items() for cell in cells}
         posts = border(*PASTURE) | (border(20, 30, 8, 7) - {(23, 30), (24, 30)})
         for x, y in posts:
             sides = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
@@ -216,8 +217,8 @@ class Island(Map):
             names |= {cell: piece for cell, piece in pieces.items() if piece in self.looks}
         self.tile_layer("Details", {cell: self.tile(name, cell) for cell, name in names.items()})
 
-    def plant(self, layer_name: str, things: Iterable[tuple[str, Point]]) -> None:
-        layer = self.layer("objectgroup", layer_name)
+    def plant(self, layer_name: str, things: Iterable[tuple[str, Point]], **more: int) -> None:
+        layer = self.layer("objectgroup", layer_name, **more)
         for name, at in sorted(things, key=lambda thing: thing[1][::-1]):
             cell, size = (round(at[0] * TILE), round(at[1] * TILE)), self.sizes[name]
             flip = FLIP if name in ("sheep", "hen") and chance(*cell) < 0.5 else 0
@@ -238,6 +239,8 @@ def wild_things(placed: Sequence[tuple[str, Point]]) -> list[tuple[str, Point]]:
         if (not wooded and i > 900) or any(math.dist((x, y), at) < 1.7 for _, at in things):
             continue
         if any(abs(x - bx) < 3.8 and -3.5 < y - by < 4 for _, bx, by, _ in BUILDINGS):
+            continue
+        if any(math.dist((x, y - 1.5), cell) < 2.6 for cell in BURIED["sunstone"]):
             continue
         near = [(round(x) + dx, round(y) + dy) for dx, dy in grid(3, 3, -1, -1)]
         if not is_lawn(x, y) or any(is_road(*p) or is_field(*p) for p in near):
@@ -260,12 +263,15 @@ def island(sets: Sequence[TileSet]) -> Map:
     placed = [(name, (x, y)) for name, x, y, _ in BUILDINGS]
     placed += [(name, at) for name, places in THINGS.items() for at in places]
     world.plant("Things", wild_things(placed))
+    glowing = [(f"{name} glow", at) for name, at in placed if f"{name} glow" in world.looks]
+    world.plant("Glow", glowing, opacity=0)
+    world.plant("Beacon", [("beacon", dict(placed)["lighthouse"])], visible=0)
     chimneys = [(x + flue[0] / TILE, y + flue[1] / TILE) for _, x, y, flue in BUILDINGS if flue]
     world.plant("Smoke", [("smoke", at) for at in chimneys])
     sky = {"parallaxx": 1.25, "parallaxy": 1.25, "repeatx": 1, "repeaty": 1}
     clouds = world.layer("imagelayer", "Cloud shadows", **sky)
     child(clouds, "image", source="clouds.png", width=CLOUD_SIZE, height=CLOUD_SIZE)
-    routes = world.layer("objectgroup", "Routes", visible=0)
-    for name, points in ROUTES:
-        world.add_route(routes, name, points)
+    routes = world.layer("objectgroup", "People", visible=0)
+    for person in FOLK:
+        world.add_route(routes, *person)
     return world

@@ -25,6 +25,10 @@ BLUE = ramp("242850 313f78 405d9f 547fc0 77a6d8 a8cfea")
 TEAL = ramp("1b3342 21535c 2a7678 3c9a8e 66bca2 a2dcba")
 STRAW = ramp("5e3b33 96612f c48f3a e2b44c f2d36c fceda0")
 PLUM = ramp("33224a 55336e 7c4a94 a26bb6 c797d2 e8c8e8")
+# Glass has colours of its own, so that it can be picked out and lit at night.
+GLASS = ramp("32407a 5581c2 a9d1ec")
+LANTERN = ramp("2c3350 46527a 8fa3c4")
+FLAME = ramp("f09a3e ffcf66 fff4c2")
 SKIN = ramp("7a4636 b06f4c e2a078 fbcfa2")
 
 INK: Color = (42, 30, 48, 255)

@@ -8,6 +8,7 @@ from palette import (
     AUTUMN,
     BLOSSOM,
     BLUE,
+    GLASS,
     INK,
     OAK,
     PAVING,
@@ -27,6 +28,11 @@ from trees import foliage
 SIZE, GROUND = 48, 44
 MIDDLE = SIZE // 2
 TIMBER = {str(level): color for level, color in enumerate(WOOD)}
+FOOTPRINTS = {
+    "barrel": (10, 6), "crate": (12, 6), "sign": (6, 4), "bench": (18, 6), "stump": (8, 4),
+    "scarecrow": (4, 4), "bush": (18, 6), "boulder": (14, 6), "red stall": (32, 14),
+    "blue stall": (32, 14), "haystack": (20, 8), "fountain": (36, 20),
+}  # fmt: skip
 
 
 def standing(thing: Canvas, spread: float, edge: Color = WOOD[0]) -> Canvas:
@@ -148,7 +154,7 @@ def smoke(frame: int) -> Canvas:
 def props() -> TileSet:
     tiles = TileSet("props", 8, SIZE - GROUND)
     inks = TIMBER | {"i": STONE[1], "s": STONE[3], "y": STRAW[4], "w": WHITE, "r": RED[3]}
-    inks |= {"k": INK, "b": BLUE[3], "p": PAVING[2]}
+    inks |= {"k": INK, "b": BLUE[3], "p": PAVING[2]} | dict(zip("gGL", GLASS, strict=True))
     sketches = {
         "barrel": "..44444.. .4222224. .4233324. 344444432 ssssssiii 454343322 454343322 "
         "454343322 ssssssiii .4434322. ..33322..",
@@ -158,7 +164,7 @@ def props() -> TileSet:
         "....21..... ....32..... ....32..... ....32.....",
         "bench": "555555555555555555 333333333333333333 .2..............2. 555555555555555555 "
         "444444444444444444 333333333333333333 .22............22. .21............21.",
-        "lamp": "..ii.. .iiii. iiiiii .ywyy. .ywyy. .yyyy. .iiii. "
+        "lamp": "..ii.. .iiii. iiiiii .GLGg. .GLGg. .gGGg. .iiii. "
         + "..si.. " * 15
         + ".ssii. .siii.",
         "stump": ".555555. 55444455 35555552 33333222 34332322 33323222 3.3322.2",
@@ -190,4 +196,8 @@ def props() -> TileSet:
     tiles.add("sheep", sheep(0), sheep(4), milliseconds=1300)
     tiles.add("sheep", sheep(4), sheep(5), sheep(4), sheep(0), milliseconds=700)
     tiles.add("smoke", *map(smoke, range(6)), milliseconds=150)
+    for name, (width, depth) in FOOTPRINTS.items():
+        tiles.stand(name, width, depth)
+    tiles.stand("lamp", 4, 4, ("lamp", 0, -20))
+    tiles.add_glow("lamp")
     return tiles

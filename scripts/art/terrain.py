@@ -8,13 +8,22 @@ along shared tile borders, so any two tiles join.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 
 from canvas import CLEAR, Canvas, Color, Ramp, chance, faded, noise, shade
 from palette import CLIFF, DIRT, GRASS, PAVING, SAND, SHADOW, WATER
-from tiled import TILE, TileSet
+from tiled import TILE, Box, Facts, TileSet
 
 FULL = 15
 WAVE_FRAMES = 6
+# What a terrain is to someone on foot, and how far inside its edge that begins.
+FOOTING = {
+    "beach": ("floor", 0),
+    "rock": ("wall", -1),
+    "plateau": ("floor", 3.5),
+    "stream": ("wall", -1),
+}
+SOFT, HARD = ("beach", "grass", "plateau", "soil"), ("path", "paving", "rock", "stream")
 
 
 @dataclass
@@ -188,6 +197,23 @@ def stream(spot: Spot) -> Color:
     return WATER[5] if depth < 1 else WATER[4] if depth < 3.5 else WATER[3]
 
 
+def footing(corners: int, kind: str, inset: float) -> list[Box]:
+    """Boxes, in steps of four pixels, over what lies `inset` inside a terrain's edge."""
+    boxes: list[Box] = []
+    for y in range(0, TILE, 4):
+        inside = (Spot(x + 2, y + 2, corners, 0, 0, 0).depth() > inset for x in range(0, TILE, 4))
+        x = 0
+        for covered, run in groupby(inside):
+            width = 4 * len(list(run))
+            above = [box for box in boxes if (box[1], box[3], box[2] + box[4]) == (x, width, y)]
+            if covered and above:
+                boxes[boxes.index(above[0])] = (*above[0][:4], above[0][4] + 4)
+            elif covered:
+                boxes.append((kind, x, y, width, 4))
+            x += width
+    return boxes
+
+
 def add_terrain(
     tiles: TileSet, name: str, paint: Painter, roughness: float = 1, frames: int = 1
 ) -> None:
@@ -201,6 +227,10 @@ def add_terrain(
                 continue
             tile = tiles.add(f"{name} {corners}", *pictures, milliseconds=260)
             tiles.terrains.setdefault(name, {})[tile] = corners
+        kind = "hard" if name in HARD else "soft" if name in SOFT and corners == FULL else ""
+        boxes = footing(corners, *FOOTING[name]) if name in FOOTING else []
+        if kind or boxes:
+            tiles.describe(f"{name} {corners}", Facts(kind, boxes=boxes))
 
 
 def ripple(look: int, frame: int, colors: Ramp) -> Canvas:
@@ -219,6 +249,7 @@ def add_terrains(tiles: TileSet) -> None:
     sea = Canvas(TILE, TILE)
     sea.rect(0, 0, TILE, TILE, WATER[1])
     tiles.add("sea", sea)
+    tiles.describe("sea", Facts(boxes=[("wall", 0, 0, TILE, TILE)]))
     foam = [faded(WATER[5], 95), faded(WATER[6], 190)]
     for look in range(6):
         tiles.add("ripple", *(ripple(look, frame, foam) for frame in range(WAVE_FRAMES)))

@@ -115,4 +115,6 @@ def trees() -> TileSet:
     for tiers in (5, 4, 3):
         tiles.add("pine", pine(tiers))
     tiles.add("palm", palm())
+    for name in tiles.looks:
+        tiles.stand(name, 10, 6)
     return tiles

@@ -1,15 +1,30 @@
-"""Panels, bars, icons and letters for the heads-up display."""
+"""Panels, bars and icons for the heads-up display."""
 
 from collections.abc import Sequence
 
-from atlas import Frame
+from atlas import Animation, Frame
 from canvas import Canvas, Color, faded
-from letters import LETTERS
-from palette import AUTUMN, BLUE, INK, OAK, PLASTER, PLUM, RED, STONE, STRAW, WATER, WHITE, WOOD
+from palette import (
+    AUTUMN,
+    BLUE,
+    INK,
+    OAK,
+    PLASTER,
+    PLUM,
+    RED,
+    SKIN,
+    STONE,
+    STRAW,
+    WATER,
+    WHITE,
+    WOOD,
+)  # fmt: skip
 
 INKS = {"r": RED[2], "R": RED[3], "q": RED[1], "w": WHITE, "y": STRAW[3], "Y": STRAW[4]}
 INKS |= {"o": STRAW[1], "s": STONE[3], "S": STONE[5], "d": STONE[1], "t": WOOD[3], "g": OAK[4]}
 INKS |= {"b": WATER[2], "B": WATER[4], "p": PLUM[2], "P": PLUM[4], "a": AUTUMN[3], "n": BLUE[0]}
+INKS |= {"A": AUTUMN[4], "u": AUTUMN[2], "G": OAK[5], "e": OAK[3], "T": WOOD[2], "c": PLASTER[1]}
+INKS |= {"f": SKIN[3]}
 ICONS = {
     "heart": ".RR...RR. RwRR.RRRr RRRRRRRRr RRRRRRRrr .RRRRRrr. ..RRrrr.. ...rrr... ....r....",
     "no-heart": ".dd...dd. dnnd.dnnd dnnndnnnd dnnnnnnnd .dnnnnnd. ..dnnnd.. ...dnd... ....d....",
@@ -22,6 +37,32 @@ ICONS = {
     "apple": "....tgg. ....tg.. .RRtRRr. RwRRRRrr RwRRRRrr RRRRRrrq RRRRrrrq .Rrrrrq. ..rq.q..",
     "fish": "...bbb..... .bbbbbbb..b bwnBBBBbbbb BBBBBBBBbb. .SSSSSBB.bb ...SSS....b",
     "key": ".YYY...... Y..yY..... Y...YYYYYY Y..yy..y.y .yyy...y.y",
+    "sunstone": "...wY... ..wwYA.. .wwYYAa. wwYYYAau YYYYAaau YYAAaauu .AAaauu. ..aauu.. ...au...",
+    "no-sunstone": "...dd... ..dnnd.. .dnnnnd. dnnnnnnd dnnnnnnd dnnnnnnd .dnnnnd. ..dnnd.. "
+    "...dd...",
+    "spade": "........tt .......t.t .......tt. ......t... .....t.... ..S.t..... .SSs...... "
+    "SSsss..... Ssss...... sss.......",
+    "pumpkin": ".....ge... ....ge.... .AAaaAaau. AAauAAauau AAauAaauau AaauAaauau Aaauaaauuu "
+    ".auuaauuu.",
+    "cabbage": "..GGGg... .GGwGgge. gGGGGgege ggGGgegge gegggegee geggeggee .geeeeee. ..eeeee..",
+    "wheat": "....Y..Y. .Y.Yy.Yy. .YyYyYyy. .YyYyYy.. ..yyyy... ...rr.... ..yyoy... .y.yo.o.. "
+    "...y.....",
+    "shell": "...wwww... .wwcwwcww. wcwcwwcwcw wcwcwwcwcw .wcwccwcw. ..wcwwcw.. ...cccc... "
+    "..cccccc..",
+    "mushroom": "..RRRRr.. .RwwRRrr. RRwwRRwrr RRRRRRrrq rwrrrrrqq ...wwc... ...wwc... ..wwwcc..",
+    "boot": ".tttTT... .TTTTT... .ttTTT... .tTTTT... .tTTTT... .tTTTTtt. .tTTTTTTT .dddddddd",
+    "ruby": "..RRRRR.. .RwwRRrr. RwRRRRrrq rrrrrrqqq .RRRrrqq. ..RRrqq.. ...Rrq... ....r....",
+    "sun": ".....Y..... .Y.......Y. ....YYY.... ...YwwYA... ..YwwYYAA.. Y.YwYYYAA.Y ..YYYYAAa.. "
+    "...AAAAa... ....aaa.... .Y.......Y. .....Y.....",
+    "moon": "...SSS... .SSwS.... .SwS..... SwwS..... SwSS..... SSSSs...s .SSSSssss .sSSSSss. "
+    "...sss...",
+    "hero": ".uaau. uaAaau uffffu fnffnf .ffff.",
+}
+# These bob over a point below them.
+SIGNS = {
+    "quest": ".YYY. YwYYy YwYYy .YYy. .YYy. ..y.. ..... .YYy. .yyy.",
+    "talk": ".wwwwwww. wwwwwwwww wwdwdwdww wwwwwwwww .cccwccc. ....c....",
+    "more": "RRRRRRr .RRRRr. ..RRr.. ...r...",
 }
 
 
@@ -40,10 +81,15 @@ def bar(light: Color, body: Color, dark: Color) -> Canvas:
     return Canvas.sketch("lll bbb ddd", {"l": light, "b": body, "d": dark})
 
 
-def interface() -> dict[str, Frame]:
+def icon(rows: str) -> Canvas:
+    picture = Canvas.sketch(rows, INKS)
+    return picture.crop(-1, -1, picture.width + 2, picture.height + 2).outlined(INK)
+
+
+def interface() -> dict[str, Frame | Animation]:
     edge, night = (INK, INK), faded(INK, 232)
     wood = [edge, (WOOD[5], WOOD[3]), (WOOD[3], WOOD[2]), (WOOD[1], WOOD[1])]
-    frames = {
+    frames: dict[str, Frame | Animation] = {
         "panel": Frame(box(16, [*wood, (PLASTER[1], PLASTER[2])], PLASTER[2], 2), border=6),
         "panel-dark": Frame(box(16, [*wood[:3], edge], night, 2), border=6),
         "slot": Frame(box(8, [(WOOD[2], PLASTER[3])], PLASTER[1], 1), border=2),
@@ -52,10 +98,11 @@ def interface() -> dict[str, Frame]:
         "bar-green": Frame(bar(OAK[5], OAK[4], OAK[3]), border=1),
         "bar-blue": Frame(bar(WATER[4], WATER[3], WATER[1]), border=1),
     }
-    for name, rows in ICONS.items():
-        icon = Canvas.sketch(rows, INKS)
-        frames[name] = Frame(icon.crop(-1, -1, icon.width + 2, icon.height + 2).outlined(INK))
-    # White, so that a tint gives them any colour.
-    for letter, rows in LETTERS.items():
-        frames[f"letter/{letter}"] = Frame(Canvas.sketch(rows, {"#": (255, 255, 255, 255)}))
+    frames |= {name: Frame(icon(rows)) for name, rows in ICONS.items()}
+    for name, rows in SIGNS.items():
+        sign = icon(rows)
+        steps = (sign.crop(0, -drop, sign.width + 1, sign.height + 2) for drop in (0, 1, 2, 1))
+        frames[name] = Animation([Frame(step, (0.5, 1), milliseconds=170) for step in steps])
+    crosses = (icon("R...R .R.R. ..R.. .R.R. R...R".replace("R", ink)) for ink in "Rw")
+    frames["mark"] = Animation([Frame(cross, (0.5, 0.5), milliseconds=400) for cross in crosses])
     return frames

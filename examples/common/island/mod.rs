@@ -5,55 +5,99 @@
 mod route;
 mod walker;
 
-pub use route::Route;
+use route::Route;
 use tilestage::formats::atlas::Atlas;
-use tilestage::formats::{DiskReader, MapNodes, tiled};
-use tilestage::{Color, Result, Scene};
-pub use walker::Walker;
+use tilestage::formats::{MapNodes, tiled};
+use tilestage::{Audience, Color, NodeId, Result, Scene, Vec2};
+pub use walker::{Action, Walker};
 
-use crate::common::{Outcome, asset};
+use crate::common::{Outcome, asset, files};
+
+/// The layer that close views show, and the one that a minimap shows.
+pub const NEAR: u32 = 1;
+pub const MINIMAP: u32 = 2;
 
 /// In map pixels a second.
 const VILLAGER_SPEED: f32 = 26.0;
 
 pub struct Island {
+    pub map: tiled::Map,
     pub nodes: MapNodes,
     pub sea: Color,
     pub people: Atlas,
-    /// A way for a camera past the sights.
-    pub tour: Route,
-    pub villagers: Vec<(Walker, Route)>,
+    pub villagers: Vec<Villager>,
+}
+
+pub struct Villager {
+    pub name: String,
+    pub says: String,
+    pub walker: Walker,
+    route: Option<Route>,
     walked: f32,
 }
 
 impl Island {
-    /// The villagers named in `players` are left out, for the game to move.
-    pub fn load(scene: &mut Scene, players: &[&str]) -> Outcome<Self> {
-        // The objects of "Things" are sorted by y with whatever is added to the map's root.
-        let map = tiled::Map::load(asset("island.tmx"))?;
-        let options = tiled::SpawnOptions { y_sort: vec!["Things".into()], ..Default::default() };
-        let nodes = map.spawn_with(&DiskReader, scene, scene.root(), &options)?;
+    pub fn load(scene: &mut Scene) -> Outcome<Self> {
+        // The objects of these layers are sorted by y with whatever is added to the map's root.
+        let y_sort = ["Things", "Glow", "Beacon"].map(String::from).into();
+        let options = tiled::SpawnOptions { y_sort, ..Default::default() };
+        let map = tiled::Map::load_with(files(), asset("island.tmx"))?;
+        let nodes = map.spawn_with(files(), scene, scene.root(), &options)?;
 
-        // A hidden layer of polygons says where the camera and each villager go.
-        let people = Atlas::load(scene.assets(), asset("people.json"))?;
-        let routes = map.layer("Routes").ok_or("the map has no routes")?.objects();
-        let (tour, walks) = routes.split_last().ok_or("the camera has no route")?;
+        // A hidden layer has a point for each who stands, and a polygon for each who walks.
+        let people = Atlas::load_with(scene.assets(), files(), asset("people.json"))?;
         let mut villagers = Vec::new();
-        for walk in walks.iter().filter(|walk| !players.contains(&walk.name.as_str())) {
-            villagers
-                .push((Walker::new(scene, nodes.root, &people, &walk.name)?, Route::of(walk)?));
+        for who in map.layer("People").ok_or("the map has no people")?.objects() {
+            let says = who.properties.get("says").and_then(|says| says.as_str());
+            villagers.push(Villager {
+                name: who.name.clone(),
+                says: says.unwrap_or_default().into(),
+                walker: Walker::new(scene, nodes.root, &people, &who.class, who.position)?,
+                route: Route::of(who),
+                walked: 0.0,
+            });
         }
-        let (sea, tour) = (map.background.unwrap_or_default(), Route::of(tour)?);
-        let mut island = Self { nodes, sea, people, tour, villagers, walked: 0.0 };
-        island.advance(scene, 0.0)?;
+
+        let island =
+            Self { sea: map.background.unwrap_or_default(), map, nodes, people, villagers };
+        // On a minimap these would only be noise.
+        for name in ["Ripples", "Smoke", "Cloud shadows"] {
+            scene.get_mut(island.layer(name)?)?.set_audience(Audience::layers(NEAR))?;
+        }
         Ok(island)
     }
 
-    pub fn advance(&mut self, scene: &mut Scene, seconds: f32) -> Result<()> {
-        self.walked += VILLAGER_SPEED * seconds;
-        self.villagers.iter().try_for_each(|(walker, route)| {
-            let (position, heading) = route.at(self.walked);
-            walker.pose(scene, position, heading, self.walked)
-        })
+    pub fn layer(&self, name: &str) -> Outcome<NodeId> {
+        Ok(self.nodes.layer(name).ok_or_else(|| format!("the map has no layer {name:?}"))?)
+    }
+
+    /// Takes someone out of the crowd, for a player to move.
+    pub fn take(&mut self, name: &str) -> Outcome<Walker> {
+        let index = self.villagers.iter().position(|villager| villager.name == name);
+        Ok(self.villagers.remove(index.ok_or_else(|| format!("nobody is called {name}"))?).walker)
+    }
+
+    /// Everyone goes on their way, but for one who may stop to face a place.
+    pub fn advance(
+        &mut self,
+        scene: &mut Scene,
+        seconds: f32,
+        stopped: Option<(usize, Vec2)>,
+    ) -> Result<()> {
+        for (index, Villager { walker, route, walked, .. }) in self.villagers.iter_mut().enumerate()
+        {
+            let mut action = Action::Stand;
+            if let Some((_, place)) = stopped.filter(|&(who, _)| who == index) {
+                walker.heading = place - walker.position;
+            } else if let Some(route) = route {
+                *walked += VILLAGER_SPEED * seconds;
+                (walker.position, walker.heading) = route.at(*walked);
+                action = Action::Walk;
+            } else {
+                walker.heading = Vec2::Y;
+            }
+            walker.show(scene, action)?;
+        }
+        Ok(())
     }
 }

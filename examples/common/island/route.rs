@@ -3,8 +3,6 @@
 use tilestage::Vec2;
 use tilestage::formats::tiled::{Object, Shape};
 
-use crate::common::Outcome;
-
 pub struct Route {
     /// The first is also the last.
     points: Vec<Vec2>,
@@ -12,14 +10,13 @@ pub struct Route {
 }
 
 impl Route {
-    pub fn of(object: &Object) -> Outcome<Self> {
-        let Shape::Polygon(corners) = &object.shape else {
-            return Err(format!("route {:?} is not a polygon", object.name).into());
-        };
+    /// `None` unless the object is a polygon.
+    pub fn of(object: &Object) -> Option<Self> {
+        let Shape::Polygon(corners) = &object.shape else { return None };
         let closed = corners.iter().chain(corners.first());
         let points: Vec<_> = closed.map(|&corner| object.position + corner).collect();
         let length = points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        Ok(Self { points, length })
+        Some(Self { points, length })
     }
 
     /// The place and heading after `distance`, round and round.
@@ -33,10 +30,5 @@ impl Route {
             left -= length;
         }
         (self.points.first().copied().unwrap_or_default(), Vec2::Y)
-    }
-
-    /// The place after `distance`, with the corners rounded off.
-    pub fn curve_at(&self, distance: f32) -> Vec2 {
-        (-8..=8).map(|step| self.at(distance + step as f32 * 8.0).0).sum::<Vec2>() / 17.0
     }
 }

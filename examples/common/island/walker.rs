@@ -1,54 +1,63 @@
-//! A person with a walk cycle.
+//! A person who stands, walks or digs, facing one of four ways.
 
 use tilestage::formats::atlas::Atlas;
-use tilestage::{Frame, Handle, PixelSnap, Result, RetainedContainer, Scene, Sprite, Vec2};
+use tilestage::{
+    Audience, Frame, Handle, PixelSnap, Result, RetainedContainer, Scene, Sprite, Vec2,
+};
 
+use super::NEAR;
 use crate::common::Outcome;
 
-/// The map pixels covered in one frame of the walk.
-const STRIDE: f32 = 4.5;
-const STEPS: usize = 4;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    Stand,
+    Walk,
+    Dig,
+}
 
 pub struct Walker {
     pub sprite: Handle<Sprite>,
-    /// The steps facing down, then up, then right.
-    frames: Vec<Frame>,
+    pub position: Vec2,
+    pub heading: Vec2,
+    /// For each action: facing down, up and right.
+    animations: Vec<Frame>,
 }
 
 impl Walker {
-    /// `name` is one of those in `people`.
+    /// `looks` is one of those in `people`.
     pub fn new(
         scene: &mut Scene,
         world: Handle<RetainedContainer>,
         people: &Atlas,
-        name: &str,
+        looks: &str,
+        position: Vec2,
     ) -> Outcome<Self> {
-        let mut frames = Vec::new();
-        for facing in ["down", "up", "side"] {
-            for step in 0..STEPS {
-                frames.push(people.frame(&format!("{name}/{facing}/{step}"))?);
+        let mut animations = Vec::new();
+        for action in [&format!("{looks}/stand"), &format!("{looks}/walk"), "hero/dig"] {
+            for facing in ["down", "up", "side"] {
+                animations.push(people.playable(&format!("{action}/{facing}"))?);
             }
         }
         // Snapping only the position keeps a moving sprite's size from changing as it goes.
-        let sprite = scene.add(world, Sprite::new(frames[0]).snap(PixelSnap::Position))?;
-        Ok(Self { sprite, frames })
+        let sprite = Sprite::new(animations[0]).snap(PixelSnap::Position).position(position);
+        let sprite = scene.add(world, sprite.audience(Audience::layers(NEAR)))?;
+        Ok(Self { sprite, position, heading: Vec2::Y, animations })
     }
 
-    /// Shows them in the step that follows from the distance `walked`.
-    pub fn pose(
-        &self,
-        scene: &mut Scene,
-        position: Vec2,
-        heading: Vec2,
-        walked: f32,
-    ) -> Result<()> {
-        let sideways = heading.x.abs() > heading.y.abs();
-        let facing = if sideways { 2 } else { usize::from(heading.y < 0.0) };
-        let step = (walked / STRIDE) as usize % STEPS;
+    pub fn portrait(&self) -> Frame {
+        self.animations[0]
+    }
 
+    pub fn show(&self, scene: &mut Scene, action: Action) -> Result<()> {
+        let sideways = self.heading.x.abs() > self.heading.y.abs() - 0.01;
+        let facing = if sideways { 2 } else { usize::from(self.heading.y < 0.0) };
+        let animation = self.animations[action as usize * 3 + facing];
         let mut sprite = scene.get_mut(self.sprite)?;
-        sprite.set_position(position)?;
-        sprite.set_frame(self.frames[facing * STEPS + step])?;
-        sprite.set_flip([sideways && heading.x < 0.0, false])
+        // From its start on, the GPU steps through the frames.
+        if sprite.frame != Some(animation) {
+            sprite.play(animation)?;
+        }
+        sprite.set_position(self.position)?;
+        sprite.set_flip([sideways && self.heading.x < 0.0, false])
     }
 }

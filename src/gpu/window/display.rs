@@ -155,6 +155,11 @@ impl Display {
         clear: Color,
     ) -> Result<bool> {
         let drawn = self.try_draw(scene, views, size, clear);
+        // On WebGPU, the renderer meets a loss before the callback is told of it.
+        let lost = || crate::gpu::allocation::lost().to_string();
+        if drawn.as_ref().is_err_and(|error| error.to_string() == lost()) {
+            self.port.faults.lost.get_or_init(lost);
+        }
         let drawn = self.port.faults.error.get().map_or(drawn, |error| Err(failed(error)));
         if drawn.is_err() {
             // wgpu reports some losses only once the queue is empty.

@@ -76,14 +76,7 @@ impl Game<'_, '_> {
     /// Draws a frame if it can. Returns the pause before the next, or `None` to wait for an event.
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<Option<Duration>> {
         let Some(window) = self.window.clone().filter(|_| !self.occluded) else { return Ok(None) };
-        if let Some(cause) = self.display.as_ref().and_then(Display::loss) {
-            log::warn!("the device was lost, and is being replaced: {cause}");
-            if self.lost_at.get_or_insert_with(Instant::now).elapsed() > MAX_RECOVERY {
-                return Err(Error::Gpu(format!("the device is lost again and again: {cause}")));
-            }
-            // A window can have only one swap chain, so the old one goes first.
-            self.display = None;
-        }
+        self.drop_if_lost()?;
         let display = match &mut self.display {
             Some(display) => display,
             none => {
@@ -143,6 +136,18 @@ impl Game<'_, '_> {
         })
     }
 
+    /// A window can have only one swap chain, so the old one goes before another is made.
+    fn drop_if_lost(&mut self) -> Result<()> {
+        if let Some(cause) = self.display.as_ref().and_then(Display::loss) {
+            log::warn!("the device was lost, and is being replaced: {cause}");
+            if self.lost_at.get_or_insert_with(Instant::now).elapsed() > MAX_RECOVERY {
+                return Err(Error::Gpu(format!("the device is lost again and again: {cause}")));
+            }
+            self.display = None;
+        }
+        Ok(())
+    }
+
     fn request_frame(&self) {
         if let Some(window) = &self.window {
             window.request_redraw();
@@ -187,8 +192,12 @@ impl ApplicationHandler for Game<'_, '_> {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
-        self.request_frame();
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        // Now, since a restored WebGL context would refuse to delete the lost one's objects.
+        match self.drop_if_lost() {
+            Ok(()) => self.request_frame(),
+            Err(error) => self.fail(event_loop, error),
+        }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -209,6 +218,8 @@ impl ApplicationHandler for Game<'_, '_> {
             _ => {
                 if let WindowEvent::Occluded(occluded) = event {
                     self.occluded = occluded;
+                    // Time out of sight is not time spent on recovery.
+                    self.lost_at = self.lost_at.map(|_| Instant::now());
                 }
                 self.input
                     .take_in(event, self.window.as_ref().map_or(1.0, |own| own.scale_factor()));

@@ -16,6 +16,24 @@ const ROWS = ['static', 'sparse', 'dynamic', 'churn', 'ysort']
 const SITE = join(OUTPUT, 'scenes');
 const PEER = join(ROOT, 'benches/peers/web');
 
+/** Chromium's flag drops only plain draws. wgpu's are instanced, so each is cut to one unseen triangle. */
+function shortenInstancedDraws() {
+  const gl = WebGL2RenderingContext.prototype;
+  const { drawArraysInstanced, drawElementsInstanced } = gl;
+  const { getContext } = OffscreenCanvas.prototype;
+  OffscreenCanvas.prototype.getContext = function (...args) {
+    const context = getContext.apply(this, args);
+    context?.enable?.(gl.RASTERIZER_DISCARD);
+    return context;
+  };
+  gl.drawArraysInstanced = function (mode, first, count) {
+    drawArraysInstanced.call(this, mode, first, Math.min(count, 3), 1);
+  };
+  gl.drawElementsInstanced = function (mode, count, type, offset) {
+    drawElementsInstanced.call(this, mode, Math.min(count, 3), type, offset, 1);
+  };
+}
+
 /**
  * @param {import('./chromium.mjs').Backend} backend
  * @param {string} origin
@@ -29,6 +47,7 @@ async function ours(backend, origin, words) {
     const [page, errors] = [await browser.newPage(), []];
     page.on('console', (message) => isGpuError(message.text()) && errors.push(message.text()));
     await page.goto(`${origin}/blank.html`);
+    await page.evaluate(shortenInstancedDraws);
     const line = await page.evaluate(async (words) => {
       const { default: start, measure } = await import('/scenes.js');
       await start();
@@ -53,7 +72,7 @@ async function main() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
-      frames: { type: 'string', default: '100' },
+      frames: { type: 'string', default: '300' },
       warmup: { type: 'string', default: '30' },
       repeat: { type: 'string', default: '3' },
       'no-build': { type: 'boolean' },

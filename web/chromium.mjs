@@ -26,7 +26,7 @@ export const BACKENDS = {
   webgpu: {
     name: 'BrowserWebGpu',
     flags: ['--enable-unsafe-webgpu', '--enable-features=Vulkan', '--use-vulkan=swiftshader'],
-    noDrawing: ['--enable-dawn-features=skip_draw'],
+    noDrawing: ['--enable-dawn-features=vulkan_skip_draw'],
   },
   webgl2: { name: 'Gl', flags: [], noDrawing: ['--disable-gl-drawing-for-tests'] },
 };

@@ -192,7 +192,7 @@ export async function windowTests(run) {
       const restored = await game.page.evaluate(async (pause) => {
         const canvas = document.querySelector('canvas');
         const switches = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-        const lost = new Promise((resolve) => (canvas.onwebglcontextlost = resolve));
+        const lost = new Promise((resolve) => canvas.addEventListener('webglcontextlost', resolve));
         switches.loseContext();
         // A browser restores a context only if the game has asked for that.
         const { defaultPrevented } = await lost;

@@ -69,9 +69,24 @@ fn grow(in: Step) -> vec4f {
     return vec4f(saturate(in.a.x + 1.0 - nearest));
 }
 
-// `a` is the colour, with straight alpha that may be over 1.
+// Whether a pixel is within the shape, rather than on the slope of a soft edge.
+fn is_inside(in: Step, alpha: f32) -> bool {
+    var least = alpha;
+    for (var side = 0u; side < 4u; side++) {
+        let away = select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), side < 2u) * (f32(side & 1u) * 2.0 - 1.0);
+        least = min(least, sheet_texel(first_page, in.first, first_point(in) + away).a);
+    }
+    return least >= FAINT && alpha - least < FAINT * 0.5;
+}
+
+// `a` is the colour, with straight alpha that may be over 1. `b.x` is 1 to leave the inside alone.
 fn back(in: Step) -> vec4f {
     let front = copy(in);
+    if in.b.x != 0.0 && front.a >= FAINT && front.a < 1.0 {
+        if is_inside(in, front.a) {
+            return front;
+        }
+    }
     let alpha = saturate(sheet_filtered(second_page, in.second, second_point(in)).a * in.a.a);
     return front + vec4f(in.a.rgb, 1.0) * (alpha * (1.0 - saturate(front.a)));
 }

@@ -129,7 +129,10 @@ impl Context {
     /// How a child with no row of its own looks, before its own tint.
     #[inline]
     pub fn look(&self, store: &Store, values: &Values, props: &Props) -> Look {
-        let style = self.style.below(store, props, self.sorter.y.is_some());
+        // A mask is a shape, which the lights on its group must not dim.
+        let plain = Style { is_projected: self.style.is_projected, ..Style::default() };
+        let above = if props.effects.is_mask { plain } else { self.style };
+        let style = above.below(store, props, self.sorter.y.is_some());
         let params = if style.skips_material { MaterialTraits::SKIP } else { values.params };
         Look {
             tint: self.tint.times(Tint::of(values.tint, values.opacity)),

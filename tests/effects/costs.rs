@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tilestage::{
-    Barrier, Blend, ColorMatrix, Container, Effect, Instruction, Mask, Outline, Recorder, Shadow,
-    View, vec2,
+    Barrier, Blend, ColorMatrix, Container, Effect, Instruction, Mask, Outline, Parallax, Recorder,
+    Shadow, View, vec2,
 };
 
 use crate::gpu::{Rig, gpu};
@@ -126,4 +126,16 @@ fn textures_are_pooled_and_given_back() {
     );
     let after = (0..125).map(|_| bytes(&mut stage)).last().unwrap();
     assert!(after < before + (1 << 19), "{after} bytes, from {before}");
+}
+
+#[test]
+fn one_that_holds_parallax_is_reused_until_the_camera_moves() {
+    let mut stage = Stage::new();
+    let (world, _) = stage.figure(stage.root, &[Effect::Blur(4.0)]);
+    stage.add(world, stage.block(RED, [0, 0, 9, 9]).parallax(Parallax::new(vec2(0.5, 0.5))));
+    let drawn = [0.0, 0.0, 9.0, 9.0].map(|x| {
+        stage.view = stage.view.centered_on((x, 40.0));
+        stage.record().pictures_drawn
+    });
+    assert_eq!(drawn, [1, 0, 1, 0]);
 }

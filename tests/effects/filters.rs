@@ -119,3 +119,21 @@ fn sizes_follow_zoom_and_scale() {
     assert_close(&picture(0.5, 2.0, 1.0), &picture(1.0, 1.0, 1.0), 1, "zoom");
     assert_close(&picture(2.0, 1.0, 0.5), &picture(1.0, 1.0, 1.0), 1, "scale");
 }
+
+#[test]
+fn an_outline_does_not_show_through_a_translucent_inside() {
+    let (mut stage, glass) = (Stage::new(), RED.with_alpha(0.5));
+    stage.add(
+        stage.root,
+        stage.block(glass, [20, 20, 30, 30]).effect(Outline::new(2.0, INK).square()),
+    );
+    let filled = stage.model().paint(INK, [18, 18, 34, 34]);
+    let is_between = |at: i32| (21..49).contains(&at);
+    // A half-covered pixel counts as half a pixel further away.
+    let share = |x: i32, y: i32| match [x, y].iter().any(|at| [18, 51].contains(at)) {
+        true => 0.5,
+        false => f32::from(!(is_between(x) && is_between(y))),
+    };
+    let ring = filled.map(|x, y| filled.at(x, y) * share(x, y));
+    stage.expect(&ring.paint(glass, [20, 20, 30, 30]), 2, "glass");
+}

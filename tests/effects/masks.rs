@@ -106,3 +106,14 @@ fn neither_a_mask_nor_what_it_hides_is_picked() {
         assert_eq!(hits(104.0).first(), Some(&lifted), "what is on top leaves the mask");
     }
 }
+
+#[test]
+fn a_mask_does_not_inherit_a_material() {
+    let mut stage = Stage::new();
+    let source = "fn fragment(in: Pixel) -> vec3f { return vec3f(0.0, 0.0, 1.0); }";
+    let material = stage.scene.assets().add_material(source).unwrap();
+    let content = stage.block(RED, [0, 0, SIDE, SIDE]).material(material);
+    let group = stage.add(stage.root, content.effect(Mask::Brightness));
+    stage.add(group, stage.block(Color::WHITE, [10, 10, 20, 20]).as_mask());
+    stage.expect(&stage.model().paint(Color::hex(0x0000ff), [10, 10, 20, 20]), 1, "a white mask");
+}

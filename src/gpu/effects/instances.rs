@@ -71,8 +71,9 @@ impl StepInstance {
             }
             Operation::Distance { radius } => one(Vec4::X * radius),
             Operation::Grow { width, square } => one(vec4(width, square.into(), 0.0, 0.0)),
-            Operation::Back(color) => {
-                one(if linear { color.to_linear() } else { color.to_array() }.into())
+            Operation::Back { color, hollow } => {
+                let color = if linear { color.to_linear() } else { color.to_array() };
+                [color.into(), Vec4::X * f32::from(hollow), Vec4::ZERO, Vec4::ZERO, Vec4::ZERO]
             }
             Operation::Mask(Mask::Inside) => one(Vec4::X),
             Operation::Mask(Mask::Outside) => one(Vec4::Z - Vec4::X),

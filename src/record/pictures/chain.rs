@@ -49,6 +49,8 @@ impl Blur {
 pub(super) struct Backing {
     pub width: f32,
     pub square: bool,
+    /// Whether it is left out behind the inside of the picture, where that is translucent.
+    pub hollow: bool,
     pub blur: Option<Blur>,
     pub offset: I64Vec2,
     pub color: Color,
@@ -122,6 +124,7 @@ impl Chain {
         let backing = |width: f32, color: Color| Backing {
             width: px(width).min(MAX_OUTLINE_PX) as f32,
             square: false,
+            hollow: false,
             blur: None,
             offset: I64Vec2::ZERO,
             color,
@@ -140,6 +143,7 @@ impl Chain {
             Effect::Outline(outline) => (outline.width > 0.0).then(|| {
                 Link::Backing(Backing {
                     square: outline.square,
+                    hollow: true,
                     ..backing(outline.width, outline.color)
                 })
             }),

@@ -30,7 +30,10 @@ pub(crate) enum Operation {
         square: bool,
     },
     /// The second input's alpha in this colour, behind the first.
-    Back(Color),
+    Back {
+        color: Color,
+        hollow: bool,
+    },
     Recolor(ColorMatrix),
     Mask(Mask),
     /// One of the schedule's shadings.
@@ -60,7 +63,7 @@ impl Operation {
             Self::Blur { .. } => "blur",
             Self::Distance { .. } => "row_distance",
             Self::Grow { .. } => "grow",
-            Self::Back(_) => "back",
+            Self::Back { .. } => "back",
             Self::Recolor(_) => "recolor",
             Self::Mask(_) => "mask",
             Self::Shade(_) => "shade",
@@ -144,7 +147,12 @@ impl Steps<'_> {
             Link::Backing(backing) => {
                 let shape = self.backing(&backing, source, area.moved(-backing.offset));
                 let shape = Layer { shift: backing.offset, ..shape };
-                self.step(Operation::Back(backing.color), [source, shape], area, 0)
+                self.step(
+                    Operation::Back { color: backing.color, hollow: backing.hollow },
+                    [source, shape],
+                    area,
+                    0,
+                )
             }
         }
     }

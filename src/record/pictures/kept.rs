@@ -11,8 +11,9 @@ use super::schedule::Schedule;
 use super::sways::{Moment, Sways};
 use crate::clock::Clock;
 use crate::record::plan::{Output, Pass, Step};
+use crate::record::rows::RowValues;
 use crate::record::tint::Tint;
-use crate::{Clip, NodeId, Result, Scene, Stats};
+use crate::{Clip, NodeId, Result, Scene, Stats, View};
 
 /// While the pages have more pixels than this, nothing idle is kept.
 const SPARE_AREA: u64 = 1 << 25;
@@ -23,8 +24,7 @@ pub(super) type PictureId = (NodeId, usize, u8);
 /// What every picture depends on. [`Sways`] has what only some do.
 #[derive(PartialEq)]
 pub(super) struct Key {
-    /// Its list's version and last edit, the version of its effects, and the materials' restyles.
-    pub edited: (u64, u64, u32, u64),
+    pub edits: Edits,
     /// Any other change to an image marks the nodes that show it.
     pub images: u64,
     pub linear: DMat2,
@@ -33,9 +33,24 @@ pub(super) struct Key {
     pub tint: Tint,
     pub clip: Option<Clip>,
     pub clock: Clock,
-    /// Layers, zoom, scale factor, samples, and whether no matrix has a part in it.
-    pub view: (u32, f64, f64, u32, bool),
+    pub layers: u32,
+    pub zoom: f64,
+    pub scale_factor: f64,
+    pub samples: u32,
+    pub is_flat: bool,
 }
+
+/// Counts of changes to what is in a picture.
+#[derive(PartialEq)]
+pub(super) struct Edits {
+    pub draws: u64,
+    pub records: u64,
+    pub effects: u32,
+    pub restyles: u64,
+}
+
+/// The game's view and the group's own row, for a picture whose parts move against each other.
+pub(super) type Stance = (View, RowValues);
 
 /// A part of a finished picture.
 #[derive(Clone, Copy)]
@@ -57,6 +72,8 @@ impl Piece {
 struct Picture {
     key: Key,
     extent: Extent,
+    /// Only while its extent follows the camera.
+    stance: Option<Box<Stance>>,
     /// Found only once there is a picture to reuse, so a subtree that keeps changing is not searched.
     sways: Option<Sways>,
     /// When its pieces were drawn.
@@ -142,15 +159,18 @@ impl Pictures {
         &mut self,
         id: PictureId,
         key: Key,
+        stance: impl Fn() -> Stance,
         frame: u64,
         measure: impl FnOnce(&mut Vec<Contents>) -> Result<Extent>,
     ) -> Result<Extent> {
         let Some(picture) = self.all.get_mut(&id) else {
             let extent = measure(&mut self.contents)?;
             let (sways, moment, pieces, spoiled) = Default::default();
+            let stance = extent.follows_camera.then(|| Box::new(stance()));
             let picture = Picture {
                 key,
                 extent: extent.clone(),
+                stance,
                 sways,
                 moment,
                 pieces,
@@ -161,9 +181,13 @@ impl Pictures {
             return Ok(extent);
         };
         let is_first = std::mem::replace(&mut picture.used, frame) != frame;
-        if picture.key != key || picture.extent.follows_camera && is_first {
-            picture.sways.take_if(|_| picture.key.edited != key.edited);
+        // A projected one also depends on the matrices and clips above it.
+        let has_moved =
+            picture.stance.as_ref().is_some_and(|old| !key.is_flat || **old != stance());
+        if picture.key != key || has_moved && is_first {
+            picture.sways.take_if(|_| picture.key.edits != key.edits);
             (picture.key, picture.extent) = (key, measure(&mut self.contents)?);
+            picture.stance = picture.extent.follows_camera.then(|| Box::new(stance()));
             picture.spoil(&mut self.pages, frame);
         }
         Ok(picture.extent.clone())

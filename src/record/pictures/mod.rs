@@ -21,7 +21,7 @@ use extent::Extent;
 pub(crate) use filters::{FilterStep, Operation};
 use filters::{Layer, Shading, Steps};
 pub(crate) use kept::Pictures;
-use kept::{Key, PictureId, Piece};
+use kept::{Edits, Key, PictureId, Piece};
 pub(crate) use pages::Page;
 pub(crate) use schedule::{Job, Lane, Schedule, Work};
 use sways::Moment;
@@ -146,23 +146,31 @@ impl Recorder {
 
         let id = (scene.handle(list.node), pass.index, stage.output.pixels);
         let key = Key {
-            edited: (
-                list.version,
-                list.edited,
-                props.effects.version,
-                stage.store.materials.restyles,
-            ),
+            edits: Edits {
+                draws: list.version,
+                records: list.edited,
+                effects: props.effects.version,
+                restyles: stage.store.materials.restyles,
+            },
             images: stage.store.pastes - stage.store.materials.edits,
             linear,
             phase: space.px_from_row.translation.fract_gl(),
             tint: row.world.tint,
             clip: row.local.clip,
             clock: row.world.clock,
-            view: (view.layers, view.zoom, view.scale_factor, pass.samples, is_flat),
+            layers: view.layers,
+            zoom: view.zoom,
+            scale_factor: view.scale_factor,
+            samples: pass.samples,
+            is_flat,
         };
-        let extent = plan.caches.extent(id, key, self.frame, |known| {
-            self.extent(known, stage, pass, (index, pass.depth + 1))
-        })?;
+        let extent = plan.caches.extent(
+            id,
+            key,
+            || (stage.views[pass.index], row.world),
+            self.frame,
+            |known| self.extent(known, stage, pass, (index, pass.depth + 1)),
+        )?;
         let is_worthwhile = |plan: &mut Plan| {
             !extent.follows_camera
                 && plan.caches.sways(&id, || self.sways(stage, list.node)).can_be_cached()
@@ -228,7 +236,7 @@ impl Recorder {
                 && sways
                     .get_or_insert_with(|| self.sways(stage, list.node))
                     .holds(self, stage, then, &now)
-        }) || subject.extent.follows_camera;
+        });
         let blend = props.blend.unwrap_or(self.above(list.node).style.blend);
         let blend = if props.isolates() { blend } else { Blend::Normal };
         let side = (i64::from(stage.output.max_side) - chain.reach().span().max_element()).max(1);

@@ -101,7 +101,12 @@ fn a_plain_group_looks_like_its_content() {
                 stage.view = change(View::of(stage.root, (128, 128)));
                 stage.draw()
             });
-            assert_close(&grouped, &plain, 2, format!("view {index} on {target:?}"));
+            crate::gpu::assert_close_however_cut(
+                &grouped,
+                &plain,
+                2,
+                format!("view {index} on {target:?}"),
+            );
         }
     }
 }

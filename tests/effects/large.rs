@@ -67,6 +67,9 @@ fn a_pan_shows_what_a_fresh_start_does_and_seldom_draws() {
 
 #[test]
 fn a_view_as_wide_as_the_largest_texture_is_drawn_in_pieces_with_no_seam() {
+    if gpu::cannot_lower_limits() {
+        return;
+    }
     let small = gpu::device(tilestage::wgpu::Limits::downlevel_webgl2_defaults());
     let [pieces, whole] = [Rig::fresh(&small), Rig::new()].map(|rig| {
         let mut stage = Stage::new();

@@ -69,6 +69,296 @@
    <frame tileid="23" duration="180" />
   </animation>
  </tile>
+ <tile id="25">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="26">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="27">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="28">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="29">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="30">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="31">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="32">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="33">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="34">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="35">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="36">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="37">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="38">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="39">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="40">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="41">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="42">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="43">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="44">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="45">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="46">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="47">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="48">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="49">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="50">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="51">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="52">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="53">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="54">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="55">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="56">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="57">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="58">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="59">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="60">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="61">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="62">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="63">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="64">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="65">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="66">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="67">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="68">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="69">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="70">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="71">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="72">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="73">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="74">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="75">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="76">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="77">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="78">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="79">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="80">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="81">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
+ <tile id="82">
+  <objectgroup>
+   <object type="wall" x="0" y="0" width="16" height="16" />
+  </objectgroup>
+ </tile>
  <tile id="83">
   <objectgroup>
    <object type="floor" x="0" y="0" width="8" height="4" />
@@ -517,6 +807,22 @@
  <tile id="236" type="soft" />
  <tile id="237" type="soft" />
  <tile id="238" type="soft" />
+ <tile id="267" type="soft" />
+ <tile id="268" type="soft" />
+ <tile id="269" type="soft" />
+ <tile id="270" type="soft" />
+ <tile id="271" type="soft" />
+ <tile id="272" type="soft" />
+ <tile id="273" type="soft" />
+ <tile id="274" type="soft" />
+ <tile id="303" type="soft" />
+ <tile id="304" type="soft" />
+ <tile id="305" type="soft" />
+ <tile id="306" type="soft" />
+ <tile id="307" type="soft" />
+ <tile id="308" type="soft" />
+ <tile id="309" type="soft" />
+ <tile id="310" type="soft" />
  <tile id="311" type="hard" />
  <tile id="312" type="hard" />
  <tile id="313" type="hard" />

@@ -1,4 +1,4 @@
-"""Tiles laid over the ground: flowers, crops, holes, fences, the bridge, the pier and the waterfall."""
+"""Tiles laid over the ground: flowers, crops, holes, fences, the bridge and the like."""
 
 import math
 from collections.abc import Sequence

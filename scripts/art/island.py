@@ -166,23 +166,32 @@ class Island(Map):
         def tint(x: float, y: float) -> float:
             return max(noise(x / 3.5, y / 2.8, 14), woodland(x, y) * 2) if is_lawn(x, y) else 0
 
-        self.tile_layer("Sea", {cell: self.tile("sea", cell) for cell in cells})
-        self.tile_layer("Shelf", self.terrain("shelf", offshore(3.8, 1)))
-        self.tile_layer("Shallows", self.terrain("shallows", offshore(1.7, 2)))
         wet = (c for c in cells if chance(*c, 1) < 0.4 and (inland(*c) < 0 or in_river(*c)))
-        self.tile_layer("Ripples", {cell: self.tile("ripple", cell) for cell in wet})
-        beach = self.terrain("beach", lambda x, y: inland(x, y) > 0 and not in_river(x, y))
-        self.tile_layer("Beach", beach)
-        self.tile_layer("Grass", self.terrain("grass", is_grass))
-        self.tile_layer("Cliffs", self.terrain("rock", is_rock))
-        self.tile_layer("Plateau", self.terrain("plateau", is_high))
         meadow = self.terrain("meadow", lambda x, y: tint(x, y) < -0.3)
-        self.tile_layer("Meadows", meadow | self.terrain("thicket", lambda x, y: tint(x, y) > 0.4))
         fields = self.terrain("soil", is_field) | self.terrain("stream", is_stream)
-        self.tile_layer("Roads", fields | self.terrain("path", is_road))
-        self.tile_layer(
-            "Square", self.terrain("paving", lambda x, y: oval(x, y, 45, 29, 6.3, 3.2) > 0)
-        )
+        layers = {
+            "Sea": {cell: self.tile("sea", cell) for cell in cells},
+            "Shelf": self.terrain("shelf", offshore(3.8, 1)),
+            "Shallows": self.terrain("shallows", offshore(1.7, 2)),
+            "Ripples": {cell: self.tile("ripple", cell) for cell in wet},
+            "Beach": self.terrain("beach", lambda x, y: inland(x, y) > 0 and not in_river(x, y)),
+            "Grass": self.terrain("grass", is_grass),
+            "Cliffs": self.terrain("rock", is_rock),
+            "Plateau": self.terrain("plateau", is_high),
+            "Meadows": meadow | self.terrain("thicket", lambda x, y: tint(x, y) > 0.4),
+            "Roads": fields | self.terrain("path", is_road),
+            "Square": self.terrain("paving", lambda x, y: oval(x, y, 45, 29, 6.3, 3.2) > 0),
+        }
+        # What a whole tile of a terrain hides would be lit for nothing, so it is left out.
+        whole = {gid for name, ids in self.looks.items() if name.endswith(" 15") for gid in ids}
+        cover = {
+            cell: height
+            for height, gids in enumerate(layers.values())
+            for cell, gid in gids.items()
+            if gid in whole
+        }
+        for height, (name, gids) in enumerate(layers.items()):
+            self.tile_layer(name, {c: gid for c, gid in gids.items() if cover.get(c, 0) <= height})
 
     def detail(self, x: int, y: int) -> str | None:
         corners = [(x + i, y + j) for i, j in grid(2, 2)]

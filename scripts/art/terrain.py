@@ -18,12 +18,15 @@ FULL = 15
 WAVE_FRAMES = 6
 # What a terrain is to someone on foot, and how far inside its edge that begins.
 FOOTING = {
+    "shelf": ("wall", -9),
+    "shallows": ("wall", -9),
     "beach": ("floor", 0),
     "rock": ("wall", -1),
     "plateau": ("floor", 3.5),
     "stream": ("wall", -1),
 }
-SOFT, HARD = ("beach", "grass", "plateau", "soil"), ("path", "paving", "rock", "stream")
+SOFT = ("beach", "grass", "meadow", "thicket", "plateau", "soil")
+HARD = ("path", "paving", "rock", "stream")
 
 
 @dataclass

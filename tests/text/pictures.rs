@@ -207,7 +207,8 @@ fn an_icon_keeps_its_colours_and_follows_its_image() {
     let (mut rig, view) = (Rig::new(), view(&scene));
     let red = bounds_where(&rig.draw(&mut scene, view), |pixel| pixel == RED);
     assert_eq!(red, PixelRect::new(15, 1, 16, 16));
-    assets.replace_image(icon, Pixels::filled(2050, 2050, WHITE)).unwrap();
+    let side = crate::gpu::gpu().max_texture_side().min(2050);
+    assets.replace_image(icon, Pixels::filled(side, side, WHITE)).unwrap();
     assert_eq!(bounds_where(&rig.draw(&mut scene, view), |pixel| pixel == WHITE), red);
     assets.free_image(icon).unwrap();
     assets.add_image(Pixels::filled(8, 8, RED)).unwrap();

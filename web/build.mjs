@@ -9,7 +9,7 @@ export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const OUTPUT = join(process.env.CARGO_TARGET_DIR ?? join(ROOT, 'target'), 'web');
 
 /** The example that is served by default. */
-export const SHOWCASE = 'hello';
+export const SHOWCASE = 'game';
 
 /** @typedef {{name: string, wasm: string}} Program */
 

@@ -1,7 +1,6 @@
 // Plays games in a page, and looks at screenshots: the game of `tests/window`, and the showcase.
 
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { PNG } from 'pngjs';
@@ -100,6 +99,7 @@ class Game {
 function play(run, name, body, { query = '', before, edit } = {}) {
   return run.test(name, async () => {
     const game = new Game(await run.browser.newPage({ viewport: null, hasTouch: true }));
+    game.page.setDefaultTimeout(240_000);
     const url = `${run.origin}/${name.split('::')[0]}/${query}`;
     try {
       if (before) await game.page.addInitScript(before);
@@ -242,14 +242,26 @@ export async function windowTests(run) {
  * @param {string} name
  */
 export async function showcaseTests(run, name) {
-  await play(run, `${name}::draws_what_it_downloads`, async (game) => {
-    await eventually(async () => {
-      assert.deepEqual(game.errors, []);
-      const { width, height, at } = await game.picture();
-      const colors = new Set();
-      for (let y = 0; y < height; y += 5) for (let x = 0; x < width; x += 5) colors.add(at(x, y));
-      assert.ok(colors.size > 5, `it shows only ${colors.size} colours`);
+  // In software, frames would queue up faster than they are drawn, and a screenshot waits for them.
+  const stopAfterThreeFrames = () => {
+    const request = requestAnimationFrame;
+    globalThis.framesLeft = 3;
+    globalThis.requestAnimationFrame = (callback) => {
+      // Until its first frame, the canvas has the default width.
+      if (document.querySelector('canvas').width !== 300) framesLeft--;
+      return request(framesLeft > 0 ? callback : () => {});
+    };
+  };
+  const draws = async (game) => {
+    await game.page.waitForFunction('framesLeft <= 0 || document.querySelector("pre").textContent', null, {
+      polling: 100,
     });
-    writeFileSync(join(OUTPUT, `${name}.${run.backend}.png`), await game.page.screenshot());
-  });
+    assert.deepEqual(game.errors, []);
+    await game.page.screenshot({ path: join(OUTPUT, `${name}.${run.backend}.png`) });
+    const { width, height, at } = await game.picture();
+    const colors = new Set();
+    for (let y = 0; y < height; y += 5) for (let x = 0; x < width; x += 5) colors.add(at(x, y));
+    assert.ok(colors.size > 100, `it shows only ${colors.size} colours`);
+  };
+  await play(run, `${name}::draws_what_it_downloads`, draws, { before: stopAfterThreeFrames });
 }

@@ -82,7 +82,8 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inst
         snap = tile_snap(&space, snap, interlocks || any(endless));
         picture.info |= select(0u, FRAME_INTERLOCKS, interlocks);
     }
-    let is_long = SNAPS && any(picture.size > vec2i(i32(MAX_INTERPOLATED_SIDE)));
+    let is_long = SNAPS && (any(picture.size > vec2i(i32(MAX_INTERPOLATED_SIDE)))
+        || any(abs(vec4f(shape.across, shape.down)) > vec4f(f32(MAX_INTERPOLATED_SIZE))));
     picture.info |= select(0u, FRAME_EXACT, wanted != SNAP_NONE || is_long);
     let flip = vec2(has(flags, RECORD_FLIP_X), has(flags, RECORD_FLIP_Y));
     var quad = new_quad(space, shape, snap, flip, picture, tint, extras, time);

@@ -25,6 +25,8 @@ shared! { "":
     CHUNK = 64;
     /// Across a longer frame, interpolation errs enough that where a quad is cut picks its texels.
     MAX_INTERPOLATED_SIDE = 256;
+    /// The same for a quad, in units, on a GPU that places vertices coarsely.
+    MAX_INTERPOLATED_SIZE = 4096;
 }
 
 /// The third word of a frame's entry. Its low bits are the atlas page.

@@ -153,7 +153,8 @@ impl Recorder {
         let fades =
             content.look.tint.alpha < 1.0 || context.row_fades || !content.look.style.covers();
         let blends = !frame.cutout || fades || context.is_clipped || self.smooth_edges;
-        let is_long = frame.desc.source_size.max_element() > crate::layout::MAX_INTERPOLATED_SIDE;
+        let is_long = frame.desc.source_size.max_element() > crate::layout::MAX_INTERPOLATED_SIDE
+            || content.quad.size.max_element() > crate::layout::MAX_INTERPOLATED_SIZE as f32;
         let features = frame.features()
             | (u32::from(self.smooth_edges) * feature::FINE)
             | (u32::from(content.quad.scrolls()) * feature::ANIMATED)

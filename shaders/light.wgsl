@@ -32,11 +32,17 @@ fn facing_eye(across: vec3f, down: vec3f, point: vec3f) -> vec3f {
 }
 
 fn as_linear(color: vec3f) -> vec3f {
-    return select(decode_srgb(max(color, vec3f())), color, view.blends_linear != 0u);
+    if view.blends_linear != 0u {
+        return color;
+    }
+    return decode_srgb(max(color, vec3f()));
 }
 
 fn from_linear(color: vec3f) -> vec3f {
-    return select(encode_srgb(max(color, vec3f())), color, view.blends_linear != 0u);
+    if view.blends_linear != 0u {
+        return color;
+    }
+    return encode_srgb(max(color, vec3f()));
 }
 
 // Where a pixel is seen to be. Parallax and fixed sizes show a point far from its place in the
@@ -81,6 +87,9 @@ fn mapped_normal(local: vec3f, across: vec3f, down: vec3f, normal: vec3f) -> vec
 
 // A quad or a tile, given its map's normal and how its texels lie in the pixels that it was laid out in.
 fn flat_surface(in: Pixel, local: vec3f, texels_from_px: mat2x2f) -> Surface {
+    if !PROJECTED && all(local.xy == vec2f()) {
+        return Surface(apparent_point(in), vec3f(0.0, 0.0, -1.0), false, 0.0, 1.0);
+    }
     let axes = invert(texels_from_px * as_matrix(view.linear));
     var across = vec3f(axes[0], 0.0);
     var down = vec3f(axes[1], 0.0);
@@ -153,6 +162,9 @@ const LIGHT_STEPS = 65536.0;
 
 // `color` as the view's lights show it.
 fn lit(in: Pixel, color: vec3f) -> vec3f {
+    if !has(FEATURES, FEATURE_SETS_ALPHA) && in.color.a == 0.0 {
+        return color;
+    }
     let surface = surface_at(in);
     let header = heap(view.lights);
     var sum: Reflected;

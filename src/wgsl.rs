@@ -1,7 +1,7 @@
 //! Just enough of WGSL's words to keep a game's names apart from ours.
 
 /// Each word, and each other sign, with its offset. Comments and spaces are left out.
-fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let (mut at, mut comment_depth) = (0, 0u32);
     std::iter::from_fn(move || {
@@ -22,6 +22,30 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
             }
         }
     })
+}
+
+/// Whether every bracket and comment that is opened is also closed.
+pub(crate) fn is_closed(text: &str) -> bool {
+    let text = format!("{text}\n$");
+    let (depth, last) = tokens(&text).fold((0, ""), |(depth, _), (_, token)| {
+        (depth + i32::from("{([".contains(token)) - i32::from("})]".contains(token)), token)
+    });
+    depth <= 0 && last == "$"
+}
+
+/// Where the fields of a struct's declaration end, and whether a comma comes before that.
+pub(crate) fn end_of_fields(declaration: &str) -> Option<(usize, bool)> {
+    let mut pairs = tokens(declaration).zip(tokens(declaration).skip(1));
+    pairs.find(|(_, next)| next.1 == "}").map(|(last, next)| (next.0, last.1 == ","))
+}
+
+pub(crate) fn is_built_in(name: &str) -> bool {
+    // naga's list lacks the short names of vectors and matrices.
+    let is_listed = |name| naga::keywords::wgsl::BUILTIN_IDENTIFIERS.contains(&name);
+    let long = name
+        .strip_suffix(['f', 'h', 'i', 'u'])
+        .filter(|it| it.starts_with("vec") || it.starts_with("mat"));
+    is_listed(name) || long.is_some_and(is_listed)
 }
 
 pub(crate) fn has_word(text: &str, word: &str) -> bool {

@@ -152,3 +152,14 @@ fn a_wrong_name_type_or_value_is_refused() {
         assert_eq!(result.unwrap_err().to_string(), message);
     }
 }
+
+#[test]
+fn a_struct_of_any_size_and_spelling_is_bound() {
+    for fields in ["@align(4) red: f32", "a: vec2f, red: f32, // }\n", "a: vec3f, red: f32"] {
+        let mut stage = Stage::new();
+        let material = stage.material(&ONE_FLOAT.replace("red: f32", fields));
+        stage.assets.set_uniform(material, "red", 1.0).unwrap();
+        stage.add(Sprite::new(stage.solid(WHITE)).material(material));
+        assert_eq!(stage.pixel(1, 1), RED, "{fields}");
+    }
+}

@@ -127,12 +127,12 @@ fn a_solid_shows_only_its_near_side_unless_it_is_two_sided() {
         (cube.positions().collect(), cube.indices().iter().rev().copied().collect());
     let bare = Geometry::new(Triangles { positions, indices, ..Triangles::default() }).unwrap();
     for (geometry, flip) in [(&cube, 1.0), (&cube, -1.0), (&bare, 1.0)] {
-        let glass = Mesh::new(geometry).shows_normals(true).opacity(0.5).scale(vec2(flip, 1.0));
+        let glass = Mesh::new(geometry).shows_normals(true).opacity(0.6).scale(vec2(flip, 1.0));
         let (mut scene, mesh) = scene_of(glass.at(48.0, 48.0));
         let (view, mut rig) = (view(&scene), Rig::new());
-        assert_eq!(rig.draw(&mut scene, view).get(40, 44).unwrap()[2..], [0, 128]);
+        assert_eq!(rig.draw(&mut scene, view).get(40, 44).unwrap()[2..], [0, 153]);
         scene.get_mut(mesh).unwrap().set_two_sided(true).unwrap();
-        assert!(rig.draw(&mut scene, view).get(40, 44).unwrap()[3].abs_diff(191) <= 1);
+        assert!(rig.draw(&mut scene, view).get(40, 44).unwrap()[3].abs_diff(214) <= 1);
     }
     let solids =
         [Geometry::sphere(1.0, 7), Geometry::cylinder(1.0, 2.0, 9), Geometry::torus(2.0, 1.0, 8)];

@@ -107,10 +107,8 @@ impl Assets {
     ///
     /// It is the same at every call. A material of the game's own can call `lit(in, color)` as it does.
     pub fn lit_material(&self) -> Material {
-        const SOURCE: &str = "fn fragment(in: Pixel) -> vec3f {
-            if in.color.a == 0.0 { return vec3f(); }
-            return lit(in, in.color.rgb * in.tint.rgb);
-        }";
+        const SOURCE: &str =
+            "fn fragment(in: Pixel) -> vec3f { return lit(in, in.color.rgb * in.tint.rgb); }";
         let shader = self.shader_of(SOURCE).expect("the built-in source is valid");
         let mut store = self.write();
         let kept = store.materials.lit.filter(|&lit| store.material(lit).is_ok());

@@ -3,6 +3,7 @@
 //! It is compiled alone, ahead of stand-ins for what it may call. So errors have its own line
 //! numbers, and it can neither reach nor break the shaders that it is later joined to.
 
+use naga::front::wgsl::{Frontend, Options};
 use naga::valid::{Capabilities, FunctionError, ModuleInfo, ValidationFlags, Validator};
 use naga::{
     AddressSpace, Expression, ImageClass, ImageDimension, Module, ScalarKind, Span, TypeInner,
@@ -12,13 +13,16 @@ use super::uniforms::Uniforms;
 use crate::error::check;
 use crate::id::Id;
 use crate::layout::material_bits::{FIRST_SAMPLER, GROUP};
-use crate::wgsl::{declared_names, has_word};
+use crate::wgsl::{declared_names, end_of_fields, has_word, is_built_in, is_closed, tokens};
 use crate::{Error, Result};
 
 const MAX_SOURCE_BYTES: u64 = 256 << 10;
 /// WebGL2 gives a uniform binding 16 KiB, and a stage 16 textures.
 const MAX_UNIFORM_BYTES: u32 = 16 << 10;
 const MAX_TEXTURES: usize = 8;
+
+/// What every device has.
+const CAPABILITIES: Capabilities = Capabilities::SHADER_FLOAT16_IN_FLOAT32;
 
 const STAND_INS: &str = concat!(
     include_str!("../../../shaders/material_inputs.wgsl"),
@@ -64,6 +68,7 @@ impl MaterialShader {
     pub(super) fn compile(source: &str) -> Result<Self> {
         check::limit("a shader's size in bytes", source.len() as u64, MAX_SOURCE_BYTES)?;
         let source = Source(source.trim_start_matches('\u{feff}'));
+        source.check_names()?;
         let (module, _) = source.compile("")?;
         let mut shader =
             Self { serial: Id::new_owner(), source: source.0.into(), ..Self::default() };
@@ -117,13 +122,7 @@ impl MaterialShader {
             let bodies = module.entry_points.iter().flat_map(|it| it.function.body.span_iter());
             return Err(source.error(bodies.map(|(_, span)| *span), message));
         }
-        for (offset, name) in declared_names(source.0) {
-            if naga::keywords::wgsl::BUILTIN_IDENTIFIERS.contains(&name) {
-                let span = Span::from(offset..offset + name.len());
-                return Err(source.error([span], format!("`{name}` is built into WGSL")));
-            }
-            self.names.push(name.into());
-        }
+        self.names.extend(declared_names(source.0).map(|(_, name)| name.into()));
         Ok(())
     }
 
@@ -132,6 +131,9 @@ impl MaterialShader {
             let (span, inner) =
                 (module.global_variables.get_span(handle), &module.types[global.ty].inner);
             let fail = |message: &str| Err(source.error([span], message));
+            if global.binding.is_none() && global.space != AddressSpace::Private {
+                return fail("a variable with no binding must be `var<private>`");
+            }
             let Some(place) = global.binding.filter(|_| source.holds(span)) else { continue };
             if place.group != GROUP || place.binding >= FIRST_SAMPLER {
                 return fail(&format!(
@@ -154,11 +156,15 @@ impl MaterialShader {
                     // WebGL2 needs the size to be a multiple of 16.
                     let declaration =
                         module.types.get_span(global.ty).to_range().unwrap_or_default();
-                    if self.uniforms.bytes != inner.size(module.to_ctx())
-                        && let Some(brace) =
-                            source.0.get(declaration.clone()).and_then(|text| text.find('{'))
+                    let words = (self.uniforms.bytes - inner.size(module.to_ctx())) / 4;
+                    let padding: String =
+                        (0..words).map(|it| format!(" stand_in_padding{it}: u32,")).collect();
+                    if let Some((at, has_comma)) =
+                        source.0.get(declaration.clone()).and_then(end_of_fields)
                     {
-                        self.source.insert_str(declaration.start + brace + 1, " @align(16) ");
+                        let comma = if has_comma { "" } else { "," };
+                        self.source
+                            .insert_str(declaration.start + at, &format!("{comma}{padding}"));
                     }
                 }
                 TypeInner::Image {
@@ -186,18 +192,28 @@ impl MaterialShader {
 struct Source<'a>(&'a str);
 
 impl Source<'_> {
+    /// Refuses the names that would mean one thing here, and another beside our own source.
+    fn check_names(self) -> Result<()> {
+        let built_in = declared_names(self.0).find(|(_, name)| is_built_in(name));
+        let reserved = tokens(self.0).find(|(_, name)| name.starts_with("stand_in"));
+        let found = built_in.zip(Some("is built into WGSL")).or(reserved.zip(Some("is reserved")));
+        found.map_or(Ok(()), |((at, name), why)| {
+            Err(self.error([Span::from(at..at + name.len())], format!("`{name}` {why}")))
+        })
+    }
+
     fn compile(self, callers: &str) -> Result<(Module, ModuleInfo)> {
         let text =
             format!("{}\n{}{STAND_INS}{callers}", self.0, crate::layout::material_constants());
-        let module = naga::front::wgsl::parse_str(&text).map_err(|error| {
+        let options = Options { capabilities: CAPABILITIES, ..Options::new() };
+        let module = Frontend::new_with_options(options).parse(&text).map_err(|error| {
             let mut message = error.message().to_owned();
-            if error.labels().all(|(span, _)| span.is_defined() && !self.holds(span)) {
+            if !is_closed(self.0) && error.labels().all(|(span, _)| !self.holds(span)) {
                 message = "the source ends too soon: a bracket or comment is not closed".into();
             }
             self.error(error.labels().map(|(span, _)| span), message)
         })?;
-        let mut validator =
-            Validator::new(ValidationFlags::all(), Capabilities::SHADER_FLOAT16_IN_FLOAT32);
+        let mut validator = Validator::new(ValidationFlags::all(), CAPABILITIES);
         let info = validator.validate(&module).map_err(|error| {
             let inner: &(dyn std::error::Error + 'static) = error.as_inner();
             let causes = std::iter::successors(Some(inner), |cause| cause.source());

@@ -132,7 +132,7 @@ fn distance_params(first: vec4f, second: vec4u, picture: Picture) -> u32 {
 // A texture that blends in linear light decodes its texels, so they are encoded again one by one.
 fn field_texel(picture: Picture, texel: vec2i) -> vec3f {
     let value = load_texture(picture.at + min(texel, picture.stored - 1), page_of(picture)).rgb;
-    return select(1.055 * pow(value, vec3f(1.0 / 2.4)) - 0.055, value * 12.92, value <= vec3f(0.0031308));
+    return encode_srgb(value);
 }
 
 // A glyph that is filtered. It has its own path, so that the sprites in its draw need no filter.

@@ -24,13 +24,10 @@ pub(crate) fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-/// Whether every bracket and comment that is opened is also closed.
+/// Whether every bracket that is opened is also closed.
 pub(crate) fn is_closed(text: &str) -> bool {
-    let text = format!("{text}\n$");
-    let (depth, last) = tokens(&text).fold((0, ""), |(depth, _), (_, token)| {
-        (depth + i32::from("{([".contains(token)) - i32::from("})]".contains(token)), token)
-    });
-    depth <= 0 && last == "$"
+    let count = |brackets: &str| tokens(text).filter(|(_, token)| brackets.contains(token)).count();
+    count("{([") <= count("})]")
 }
 
 /// Where the fields of a struct's declaration end, and whether a comma comes before that.

@@ -37,6 +37,8 @@ pub(crate) use pixels::check_region;
 pub use pixels::{MAX_IMAGE_SIDE, Pixels};
 pub use preset::{Filter, Preset, Sampling};
 pub(crate) use store::{Content, FrameData, ImageData, Store};
+#[cfg(feature = "tiled")]
+pub(crate) use tile_set::MAX_TILES;
 pub(crate) use tile_set::TileData;
 pub use tile_set::{TileDesc, TileSet};
 

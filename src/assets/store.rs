@@ -125,7 +125,7 @@ pub(crate) struct Store {
     pub packer: Packer,
     pub table: Vec<Texel>,
     pub log: ChangeLog,
-    /// How often the game has changed a material, or an image's pixels in place.
+    /// How often the game has changed an image's pixels in place.
     pub pastes: u64,
     #[cfg(feature = "text")]
     pub glyphs: super::GlyphCache,

@@ -13,6 +13,9 @@ use crate::id::Id;
 use crate::layout::{TILE_ENTRY, floats};
 use crate::{PixelRect, Result};
 
+/// The most ids in a set.
+pub(crate) const MAX_TILES: usize = 1 << 18;
+
 /// Names a tile set in an [`Assets`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileSet {
@@ -99,7 +102,6 @@ impl Assets {
         &self,
         tiles: impl IntoIterator<Item = impl Into<Option<TileDesc>>>,
     ) -> Result<TileSet> {
-        const MAX_TILES: usize = 1 << 18;
         let tiles: Vec<_> = tiles.into_iter().take(MAX_TILES + 1).map(Into::into).collect();
         check::limit("the number of tiles in a set", tiles.len() as u64, MAX_TILES as u64)?;
         self.write().add_tile_set(&tiles)

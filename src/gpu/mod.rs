@@ -15,12 +15,14 @@ mod materials;
 mod offscreen;
 mod overdraw;
 mod pipelines;
+mod prepare;
 mod renderer;
 mod replay;
 mod resolve;
 mod scene_data;
 mod shaders;
 mod staging;
+mod target;
 mod texels;
 mod textures;
 mod triangles;
@@ -29,12 +31,13 @@ mod warm_up;
 #[cfg(feature = "window")]
 pub(crate) mod window;
 
+pub use device::Gpu;
 #[cfg(feature = "text")]
 pub(crate) use device::begin_pass;
-pub use device::{Gpu, Target};
 pub use external::Alpha;
 use external::External;
 use frame::DrawCallback;
 pub use frame::{DrawInfo, PreparedFrame};
 pub use offscreen::Offscreen;
 pub use renderer::Renderer;
+pub use target::Target;

@@ -26,7 +26,7 @@ pub(super) fn can_draw(batch: crate::record::Batch, target: Target) -> bool {
         && target.format.components() == 4
 }
 
-struct Picture {
+struct Crowd {
     color: Canvas,
     depth: wgpu::TextureView,
     /// Frames since it was drawn to: 0 while it is in use.
@@ -34,9 +34,9 @@ struct Picture {
 }
 
 #[derive(Default)]
-pub(super) struct Pictures(Vec<Picture>);
+pub(super) struct Crowds(Vec<Crowd>);
 
-impl Pictures {
+impl Crowds {
     pub fn begin_frame(&mut self) {
         self.0.retain_mut(|picture| {
             picture.idle += 1;
@@ -53,9 +53,8 @@ impl Pictures {
         format: wgpu::TextureFormat,
         viewport: PixelRect,
     ) -> Result<(wgpu::RenderPass<'a>, wgpu::BindGroup)> {
-        let has_format = |picture: &Picture| picture.color.view.texture().format() == format;
-        let fits =
-            |picture: &Picture| has_format(picture) && viewport.fits_in(picture.color.size());
+        let has_format = |picture: &Crowd| picture.color.view.texture().format() == format;
+        let fits = |picture: &Crowd| has_format(picture) && viewport.fits_in(picture.color.size());
         let index = match self.0.iter().position(|picture| picture.idle > 0 && fits(picture)) {
             Some(index) => index,
             None => {
@@ -69,7 +68,7 @@ impl Pictures {
                     wgpu::TextureUsages::RENDER_ATTACHMENT,
                 );
                 let depth = gpu.texture(&depth)?.create_view(&Default::default());
-                self.0.push(Picture { color, depth, idle: 0 });
+                self.0.push(Crowd { color, depth, idle: 0 });
                 self.0.len() - 1
             }
         };

@@ -1,24 +1,20 @@
-//! The renderer: what it keeps for each scene, and preparing a frame.
+//! The renderer: what it keeps, its public calls, and its counts.
 
-use glam::vec2;
 use rustc_hash::FxHashMap;
 
-use super::canvas::Canvas;
 use super::data_texture::Scatter;
 use super::effects::Effects;
 use super::frame::{Callbacks, Commands};
 use super::materials::Materials;
-use super::overdraw::Pictures;
+use super::overdraw::Crowds;
 use super::pipelines::Pipelines;
-use super::replay::Replayer;
-use super::scene_data::{SceneData, pixels_of, scene_group};
+use super::scene_data::SceneData;
 use super::staging::Staging;
 use super::textures::Textures;
 use super::uniform::ViewUniform;
 use super::{Alpha, DrawCallback, External, Gpu, PreparedFrame, Target};
 use crate::error::check;
 use crate::id::Id;
-use crate::record::{Destination, Output};
 use crate::{Assets, Error, Image, NextFrame, Recorder, Result, Scene, Stats, View};
 use crate::{Hit, Rect, Vec2};
 
@@ -28,29 +24,29 @@ use crate::{Hit, Rect, Vec2};
 /// scene or a set of assets is freed at the next frame after they are dropped. It holds nothing that
 /// they cannot give again, so after device loss make a new one.
 pub struct Renderer {
-    gpu: Gpu,
+    pub(super) gpu: Gpu,
     pub(super) pipelines: Pipelines,
-    staging: Staging,
-    scatter: Scatter,
-    pictures: Pictures,
-    effects: Effects,
+    pub(super) staging: Staging,
+    pub(super) scatter: Scatter,
+    pub(super) crowds: Crowds,
+    pub(super) effects: Effects,
     /// Room to lay out the uniforms of pictures' views.
-    picture_views: Vec<u8>,
-    views: wgpu::Buffer,
-    view_stride: u32,
-    max_side: u32,
-    max_pages: u32,
-    scenes: FxHashMap<u32, SceneData>,
+    pub(super) picture_views: Vec<u8>,
+    pub(super) views: wgpu::Buffer,
+    pub(super) view_stride: u32,
+    pub(super) max_side: u32,
+    pub(super) max_pages: u32,
+    pub(super) scenes: FxHashMap<u32, SceneData>,
     /// By set of assets, and whether blending is in linear light.
-    textures: FxHashMap<(u32, bool), Textures>,
+    pub(super) textures: FxHashMap<(u32, bool), Textures>,
     /// By set of assets.
-    materials: FxHashMap<u32, Materials>,
-    externals: FxHashMap<Id, External>,
-    bindings_changed: u64,
+    pub(super) materials: FxHashMap<u32, Materials>,
+    pub(super) externals: FxHashMap<Id, External>,
+    pub(super) bindings_changed: u64,
     callbacks: Callbacks,
-    commands: Commands,
+    pub(super) commands: Commands,
     /// Whether `commands` are those of a frame that succeeded.
-    is_prepared: bool,
+    pub(super) is_prepared: bool,
     stats: Stats,
 }
 
@@ -67,7 +63,7 @@ impl Renderer {
             pipelines: Pipelines::new(gpu),
             staging: Staging::new(&gpu.device),
             scatter: Scatter::default(),
-            pictures: Pictures::default(),
+            crowds: Crowds::default(),
             effects: Effects::new(),
             picture_views: Vec::new(),
             views: gpu.device.create_buffer(&wgpu::BufferDescriptor {
@@ -111,6 +107,7 @@ impl Renderer {
     pub fn next_frame(&self, scene: &Scene) -> NextFrame {
         self.scenes
             .get(&scene.owner())
+            .filter(|data| !data.has_lost_uploads())
             .map_or(NextFrame::Now, |data| data.recorder.next_frame(scene))
     }
 
@@ -172,7 +169,7 @@ impl Renderer {
         self.gpu.check_sampled(texture)?;
         let view = self.gpu.validated(|_| texture.create_view(&Default::default()))?;
         let (group, linear) =
-            (self.pipelines.texture_group(&view)?, super::device::holds_linear(texture.format()));
+            (self.pipelines.texture_group(&view)?, super::target::holds_linear(texture.format()));
         self.externals.insert(
             image.id,
             External { assets: assets.downgrade(), group, linear, alpha, view, is_drawn: false },
@@ -237,147 +234,6 @@ impl Renderer {
         })
     }
 
-    fn prepare_commands(
-        &mut self,
-        encoder: &mut wgpu::CommandEncoder,
-        scene: &mut Scene,
-        target: Target,
-        views: &[View],
-    ) -> Result<()> {
-        let (assets, linear) = (scene.assets().clone(), target.blends_linear());
-        let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData::new(scene));
-        let between = target.for_pictures();
-        let output =
-            Output { samples: target.samples, pixels: pixels_of(target), max_side: self.max_side };
-        let store = data.recorder.record_and_lock(scene, &assets, views, output)?;
-        for image in views.iter().filter_map(|view| view.image) {
-            let is_ready = |external: &External| {
-                external.is_drawn && external.view.texture().format() == between.format
-            };
-            if !self.externals.get(&image.id).is_some_and(is_ready) {
-                let Canvas { view, group } = Canvas::new(
-                    &self.gpu,
-                    &self.pipelines,
-                    store.image(image)?.size(),
-                    between.format,
-                )?;
-                let (assets, alpha) = (assets.downgrade(), Alpha::Premultiplied);
-                self.externals.insert(
-                    image.id,
-                    External { assets, group, linear, alpha, view, is_drawn: true },
-                );
-                self.bindings_changed += 1;
-            }
-        }
-
-        let textures = match self.textures.entry((store.owner, linear)) {
-            std::collections::hash_map::Entry::Occupied(entry) => entry.into_mut(),
-            entry => entry.or_insert(Textures::new(
-                &self.gpu,
-                &self.pipelines,
-                assets.downgrade(),
-                &store,
-                linear,
-            )?),
-        };
-        textures.sync(&self.gpu, &self.pipelines, &store)?;
-        // Made now, or the first scattered edit would stall a frame.
-        self.pipelines
-            .get(super::shaders::Shader::Scatter, Target::new(super::pipelines::DATA_FORMAT))?;
-        let materials =
-            self.materials.entry(store.owner).or_insert_with(|| Materials::new(assets.downgrade()));
-        let has_uniforms = materials.sync(&self.gpu, &store, &mut self.staging, encoder);
-        if has_uniforms
-            || data.recorder.heap().has_changes()
-            || data.recorder.stats.pictures_drawn > 0
-        {
-            data.rely_on(encoder);
-        }
-        data.sync_pages(&self.gpu, &self.pipelines, target)?;
-        textures.written += data.make_room(&self.gpu, &self.pipelines, encoder)?;
-        let (heap, (texture, _)) = (data.recorder.heap(), data.heap.as_ref().expect("made above"));
-        if heap.has_changes() {
-            heap.take_changes(&mut self.scatter.changes);
-            self.scatter.upload(
-                &self.gpu,
-                &mut self.pipelines,
-                encoder,
-                &mut self.staging,
-                texture,
-                heap.texels(),
-            )?;
-        }
-        let atlas_size = vec2(textures.atlas.width() as f32, textures.atlas.height() as f32);
-        let (plan, stride) = (&data.recorder.plan, self.view_stride as usize);
-        self.picture_views.clear();
-        for (index, pass) in plan.passes.iter().enumerate() {
-            let ((view, moved), soft_edges) =
-                (plan.placed_view(pass), assets.preset().smooth_edges);
-            let uniform = ViewUniform {
-                deferred_clip: data.recorder.deferred_clip(pass),
-                lights: data.recorder.lights_of(&view),
-                nudge: pass.nudge.as_vec2(),
-                to_target: (pass.to_target - moved).as_vec2(),
-                ..ViewUniform::new(&view, scene.time(), atlas_size, linear, soft_edges)
-            };
-            let bytes = bytemuck::bytes_of(&uniform);
-            if let Destination::Sheet(_) = pass.destination {
-                self.picture_views.resize(index * stride, 0);
-                self.picture_views.extend_from_slice(bytes);
-            } else {
-                self.staging.write_buffer(
-                    encoder,
-                    &self.views,
-                    (pass.index * stride) as u64,
-                    bytes,
-                );
-            }
-        }
-        self.effects.views.fill(&self.gpu, encoder, &mut self.staging, &self.picture_views);
-
-        let group = &mut data.groups[usize::from(linear)];
-        group.take_if(|(_, version)| *version != textures.version);
-        let (group, _) = group.get_or_insert_with(|| {
-            (
-                scene_group(&self.gpu, &self.pipelines, &self.views, texture, textures),
-                textures.version,
-            )
-        });
-        if std::mem::take(&mut data.recorder.freed_lists) || data.recorder.stats.recordings > 0 {
-            data.bundles.sweep(&data.recorder);
-        }
-        let sources = self.effects.views.buffer.clone().map(|views| (group.clone(), views));
-        data.picture_group.take_if(|old| Some(&old.1) != sources.as_ref());
-        if let Some(sources) = sources.filter(|_| data.picture_group.is_none()) {
-            let group = scene_group(&self.gpu, &self.pipelines, &sources.1, texture, textures);
-            data.picture_group = Some((group, sources));
-        }
-        self.commands.scene =
-            [Some(group.clone()), data.picture_group.as_ref().map(|it| it.0.clone())];
-        self.pipelines.triangles.sync(data.recorder.take_topologies());
-        self.commands.clear(views.len());
-        self.pictures.begin_frame();
-        let mut replayer = Replayer {
-            gpu: &self.gpu,
-            pipelines: &mut self.pipelines,
-            textures,
-            materials,
-            store: &store,
-            externals: &self.externals,
-            pictures: &mut self.pictures,
-            effects: &mut self.effects,
-            pages: &data.pages,
-            scene: group,
-            target,
-            lens: Default::default(),
-            view_stride: self.view_stride,
-            texture_version: store.log.end() + store.materials.rebinds + self.bindings_changed,
-        };
-        replayer.run(encoder, &mut data.recorder, &mut data.bundles, &mut self.commands)?;
-        self.commands.instances = self.effects.upload(&self.gpu, encoder, &mut self.staging);
-        Ok(())
-    }
-
     fn free_unused(&mut self) {
         let mut lost_uploads = false;
         self.scenes.retain(|_, data| {
@@ -422,14 +278,14 @@ impl Renderer {
             + self.materials.values().map(Materials::bytes).sum::<u64>()
             + buffers
             + self.effects.bytes()
-            + self.pictures.bytes();
+            + self.crowds.bytes();
         let groups = scenes.clone().flat_map(|data| &data.groups).flatten().count()
             + scenes.flat_map(|data| &data.picture_group).count()
             + self.effects.attachments.bind_groups()
             + self.materials.values().map(Materials::bind_groups).sum::<usize>()
             + textures.map(Textures::bind_groups).sum::<usize>();
         self.stats.bind_groups =
-            (groups + caches.count() + self.externals.len() + self.pictures.bind_groups()) as u32;
+            (groups + caches.count() + self.externals.len() + self.crowds.bind_groups()) as u32;
         self.stats.pipelines_made = std::mem::take(&mut self.pipelines.newly_made);
         self.stats.upload_bytes = staged
             + std::mem::take(&mut self.pipelines.triangles.written)

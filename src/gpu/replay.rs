@@ -11,7 +11,7 @@ use super::canvas::Canvas;
 use super::effects::Effects;
 use super::frame::{Command, Commands, DrawInfo, ViewCommands};
 use super::materials::Materials;
-use super::overdraw::{self, Pictures};
+use super::overdraw::{self, Crowds};
 use super::pipelines::Pipelines;
 use super::resolve::Lens;
 use super::shaders::Shader;
@@ -31,7 +31,7 @@ pub(super) struct Replayer<'a> {
     pub materials: &'a mut Materials,
     pub store: &'a Store,
     pub externals: &'a FxHashMap<Id, External>,
-    pub pictures: &'a mut Pictures,
+    pub crowds: &'a mut Crowds,
     pub effects: &'a mut Effects,
     pub pages: &'a [Option<Canvas>],
     pub scene: &'a wgpu::BindGroup,
@@ -73,7 +73,7 @@ impl Replayer<'_> {
             self.pipelines.for_draw(self.store, self.lens, program, target)?;
         }
         let Recorder { plan, lists, stats, .. } = recorder;
-        let (schedule, pages) = (&plan.caches.schedule, &plan.caches.pages.all);
+        let (schedule, pages) = (&plan.pictures.schedule, &plan.pictures.pages.all);
         let mut frame = Frame { encoder, plan, lists, stats, bundles, commands };
         let mut cleared = SmallVec::<[Destination; 4]>::new();
         for jobs in schedule.passes() {
@@ -149,7 +149,7 @@ impl Replayer<'_> {
             match *step {
                 Step::Picture(Overlay { leads, .. }) => {
                     self.overlay(
-                        &plan.caches.schedule,
+                        &plan.pictures.schedule,
                         pass,
                         &plan.steps[at..at + leads],
                         frame.commands,
@@ -243,7 +243,7 @@ impl Replayer<'_> {
         let unkept = draws.iter().rev().filter(|_| kept.is_none()).map(front_to_back);
         let calls = self.calls(unkept, overdraw::target_for(self.target))?;
         let composite = self.pipelines.get(Shader::Composite, self.target)?.clone();
-        let (mut pass, picture) = self.pictures.begin_pass(
+        let (mut pass, picture) = self.crowds.begin_pass(
             self.gpu,
             self.pipelines,
             encoder,

@@ -57,18 +57,22 @@ impl SceneData {
 
     /// Whether the scene is alive, and no encoder that it relied on was dropped unsubmitted.
     pub fn is_sound(&mut self) -> bool {
-        let mut is_sound = self.alive.strong_count() > 0;
-        self.receipts.retain_mut(|receipt| {
-            let settled = Arc::get_mut(receipt).map(|done| *done.get_mut());
-            is_sound &= settled != Some(false);
-            settled.is_none()
-        });
-        is_sound
+        self.receipts.retain(|receipt| !receipt.load(Ordering::Acquire));
+        self.alive.strong_count() > 0 && !self.has_lost_uploads()
+    }
+
+    pub fn has_lost_uploads(&self) -> bool {
+        self.receipts.iter().any(|receipt| {
+            // An encoder that has let go of its receipt has set it by then, if it ever will.
+            let is_settled = Arc::strong_count(receipt) == 1;
+            std::sync::atomic::fence(Ordering::Acquire);
+            is_settled && !receipt.load(Ordering::Acquire)
+        })
     }
 
     /// Makes and drops textures to match the recorder's pages. New ones are for `target`.
     pub fn sync_pages(&mut self, gpu: &Gpu, pipelines: &Pipelines, target: Target) -> Result<()> {
-        let pages = &self.recorder.plan.caches.pages.all;
+        let pages = &self.recorder.plan.pictures.pages.all;
         self.pages.resize_with(pages.len(), || None);
         for (canvas, page) in self.pages.iter_mut().zip(pages) {
             let suits = |canvas: &Canvas, page: &Page| {

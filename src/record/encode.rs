@@ -59,13 +59,13 @@ pub(super) struct Content<'a> {
 }
 
 /// A quad's size, anchor and region, as a record holds them.
-pub(super) struct Geometry {
+pub(super) struct QuadGeometry {
     size: Vec2,
     bits: u32,
     shape: Option<[Texel; 2]>,
 }
 
-impl Geometry {
+impl QuadGeometry {
     const BITS: u32 = (15 << record_bits::ANCHOR_SHIFT) | record_bits::HIDDEN;
 
     #[inline(always)]
@@ -162,7 +162,7 @@ pub(super) fn write(heap: &mut Heap, record: u32, old: Texel, content: &Content)
             if square { row_word::TILE } else { row_word::TILE | row_word::INTERLOCKS }
         });
 
-    let Geometry { size, bits, shape } = Geometry::new(quad, linear, placement.pivot);
+    let QuadGeometry { size, bits, shape } = QuadGeometry::new(quad, linear, placement.pivot);
     flags |= bits;
     if let Some(shape) = &shape {
         side.add(side_bits::SHAPE, shape);

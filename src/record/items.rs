@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Recorder;
-use super::encode::{self, Content, Geometry, InList};
+use super::encode::{self, Content, InList, QuadGeometry};
 use super::parts::Visit;
 use super::state::Order;
 use super::tint::Tint;
@@ -88,8 +88,11 @@ impl Recorder {
             let (item, heap) = (&batch.items()[index as usize], &mut self.memory.heap);
             let rewritten = parts.get(index as usize).and_then(|&record| {
                 let color = Tint::of(item.color, 1.0).bytes_in_place_of(heap.get(record + 1)[0])?;
-                let geometry =
-                    Geometry::new(&batch.item_quad(item, desc), item.transform.matrix2, Vec2::ZERO);
+                let geometry = QuadGeometry::new(
+                    &batch.item_quad(item, desc),
+                    item.transform.matrix2,
+                    Vec2::ZERO,
+                );
                 Some((record, geometry.rewrite(heap, record, item.transform.translation, color)?))
             });
             match rewritten {

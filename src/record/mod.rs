@@ -6,6 +6,7 @@
 //! places, and `plan` picks what each view draws.
 
 mod batch;
+mod branches;
 mod cells;
 mod chain;
 mod context;

@@ -154,7 +154,7 @@ impl Recorder {
                 continue;
             }
             self.survey(index);
-            let mut outer = if self.plan.caches.is_empty() { NONE } else { index };
+            let mut outer = if self.plan.pictures.is_empty() { NONE } else { index };
             while outer != NONE && self.lists[outer].edited <= self.frame {
                 self.lists[outer].edited = self.frame + 1;
                 outer = self.lists[outer].parent;

@@ -105,7 +105,7 @@ pub(crate) struct Plan {
     /// The schedule of `caches` has the order of those that are not for the target.
     pub passes: Vec<Pass>,
     pub steps: Vec<Step>,
-    pub caches: Pictures,
+    pub pictures: Pictures,
     pub(super) stats: Stats,
     traversal: Traversal,
     /// By list: what the pass being planned sees of it.
@@ -125,7 +125,7 @@ impl Plan {
     /// A pass's view, with the viewport where its sheet has been placed, and how far that moved it.
     pub fn placed_view(&self, pass: &Pass) -> (View, DVec2) {
         let Destination::Sheet(sheet) = pass.destination else { return (pass.view, DVec2::ZERO) };
-        let (at, old) = (self.caches.schedule.sheets[sheet].spot.at, pass.view.viewport);
+        let (at, old) = (self.pictures.schedule.sheets[sheet].spot.at, pass.view.viewport);
         (
             pass.view.in_viewport(PixelRect::at(at, old.size())),
             at.as_dvec2() - old.origin().as_dvec2(),
@@ -149,7 +149,7 @@ impl Plan {
             Lane::Target
         };
         let work = Work::Draw(index, lane);
-        self.caches.schedule.add_job(work, sheet, depth);
+        self.pictures.schedule.add_job(work, sheet, depth);
     }
 }
 
@@ -249,7 +249,7 @@ impl Recorder {
         plan.passes.clear();
         plan.steps.clear();
         plan.stats.reset();
-        plan.caches.begin_frame(scene, self.frame);
+        plan.pictures.begin_frame(scene, self.frame);
         // Images come first, since pictures for the target may show them.
         for to_image in [true, false] {
             for index in (0..views.len()).filter(|&index| views[index].image.is_some() == to_image)
@@ -257,7 +257,12 @@ impl Recorder {
                 self.plan_view(&mut plan, &stage, index)?;
             }
         }
-        plan.caches.end_frame((&plan.passes, &mut plan.steps), output, self.frame, &mut plan.stats);
+        plan.pictures.end_frame(
+            (&plan.passes, &mut plan.steps),
+            output,
+            self.frame,
+            &mut plan.stats,
+        );
         let (from, to) = (&plan.stats, &mut self.stats);
         (to.draws, to.bundle_replays, to.quads) = (from.draws, from.bundle_replays, from.quads);
         (to.pictures_drawn, to.offscreen_passes) = (from.pictures_drawn, from.offscreen_passes);
@@ -297,7 +302,7 @@ impl Recorder {
             plan.draw_apart(first);
         }
         plan.schedule(first);
-        plan.caches.schedule.end_view(&plan.passes, &plan.steps);
+        plan.pictures.schedule.end_view(&plan.passes, &plan.steps);
         Ok(())
     }
 

@@ -147,7 +147,7 @@ impl Recorder {
         if is_behind {
             // Another thread changed the assets while they were let go.
             self.counts_are_old = false;
-            self.plan.caches.clear();
+            self.plan.pictures.clear();
             self.record_with(scene, &store, views, output)?;
         } else {
             self.uses.catch_up(&store);

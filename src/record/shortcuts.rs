@@ -6,7 +6,7 @@ use glam::{DAffine2, Vec2, Vec4Swizzles as _, vec2};
 
 use super::Recorder;
 use super::context::Context;
-use super::encode::{self, Geometry, InList, Placement, edges_and_step};
+use super::encode::{self, InList, Placement, QuadGeometry, edges_and_step};
 use super::heap::Heap;
 use super::state::State;
 use super::tint::Tint;
@@ -205,6 +205,6 @@ fn reshape(
     }
     let quad = sprite.quad(frame_data(store, sprite.frame).map(|frame| &frame.desc))?;
     let placement = context.placement(scene.hot[node as usize].position, scene.values_of(node));
-    let geometry = Geometry::new(&quad, placement.linear.as_mat2(), placement.pivot);
+    let geometry = QuadGeometry::new(&quad, placement.linear.as_mat2(), placement.pivot);
     geometry.rewrite(heap, record, placement.origin.as_vec2(), color)
 }

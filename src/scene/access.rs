@@ -231,7 +231,7 @@ properties! { [props_of, props_mut, dirty::PROPERTY]
     /// Makes the node's children, or its tiles or batch items, take part one by one in its parent's
     /// sort, with its z-index added to theirs. By default a subtree sorts as one unit.
     ///
-    /// A node that has parallax, is on top or cached, or has ever been a view's root stays one unit.
+    /// A node that has parallax, a matrix or effects, is on top or cached, or has ever been a view's root stays one unit.
     joins_sort, set_joins_sort: bool;
     /// Sets the ground that a sprite stands on, for when its parent sorts by y. The default is none.
     footprint, set_footprint: Option<Footprint>, |footprint| Footprint::check(&footprint);

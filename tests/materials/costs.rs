@@ -122,3 +122,17 @@ fn plain_nodes_in_a_y_sort_share_the_draw_of_the_material_around_them() {
         .unwrap();
     assert_eq!([stage.pixel(1, 7), stage.pixel(11, 7)], [BLACK, GREEN]);
 }
+
+#[test]
+fn a_kept_picture_has_the_lights_of_the_view_that_shows_it() {
+    use tilestage::{Color, Effect, Light, View};
+    let mut stage = Stage::new();
+    let room = stage.add(Container::new().material(stage.assets.lit_material()));
+    stage.scene.add(room, Sprite::new(stage.solid(WHITE)).effect(Effect::Group)).unwrap();
+    stage.scene.add(room, Light::ambient(Color::hex(0xff0000))).unwrap();
+    stage.add(Light::ambient(Color::hex(0x0000ff)));
+    for (root, color) in [(room.any(), RED), (stage.scene.root().any(), [255, 0, 255, 255])] {
+        stage.view = View::of(root, (SIDE, SIDE));
+        assert_eq!(stage.pixel(4, 4), color);
+    }
+}

@@ -26,7 +26,7 @@ fn errors_have_the_line_in_the_games_own_source() {
         ("\nfn now() -> f32 { return stand_in_clock; }\n$", 2, "is reserved"),
         ("\nvar<workgroup> w: f32;\n$", 2, "`var<private>`"),
         ("\nenable f16;\n$", 2, "f16"),
-        ("$\n/* to the end", 2, "not closed"),
+        ("$\n/* to the end", 2, "unterminated"),
         ("\nfn cycle() {}\n$", 2, "redefinition"),
         ("\n@group(0) @binding(0) var t: texture_2d<f32>;\n$", 2, "`@group(1)`"),
         ("\n@group(1) @binding(0) var s: sampler;\n$", 2, "linear_repeat"),

@@ -21,6 +21,7 @@ fn edits_survive_an_encoder_that_is_dropped() {
             .unwrap(),
     );
     drop(encoder);
+    assert_eq!(stage.rig.renderer().next_frame(&stage.scene), tilestage::NextFrame::Now);
     assert_all(&stage.shot(4, 4), GREEN, 0, "the frame after");
     stage.shot(4, 4);
     assert_eq!(stage.rig.stats().recordings, 0);

@@ -76,7 +76,7 @@ impl Store {
 
     /// Counts a change to a material that has been checked.
     fn edit_material(&mut self, material: Material) -> &mut MaterialData {
-        (self.pastes, self.materials.edits) = (self.pastes + 1, self.materials.edits + 1);
+        self.materials.edits += 1;
         let data = &mut self.materials.all[material.0.expect("it has been checked").key];
         data.edited = self.materials.edits;
         data

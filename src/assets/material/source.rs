@@ -209,7 +209,7 @@ impl Source<'_> {
         let module = Frontend::new_with_options(options).parse(&text).map_err(|error| {
             let mut message = error.message().to_owned();
             if !is_closed(self.0) && error.labels().all(|(span, _)| !self.holds(span)) {
-                message = "the source ends too soon: a bracket or comment is not closed".into();
+                message = "the source ends too soon: a bracket is not closed".into();
             }
             self.error(error.labels().map(|(span, _)| span), message)
         })?;

@@ -11,7 +11,7 @@ use crate::layout::tile_bits::{DIAGONAL, ID_SHIFT};
 use crate::{Color, Error, FrameDesc, Rect, Result, TileSet};
 
 /// The furthest that a cell can be from the origin, on either axis.
-const MAX_COORDINATE: u32 = 1 << 29;
+pub(crate) const MAX_COORDINATE: u32 = 1 << 29;
 /// The most cells that one call can write.
 const MAX_AREA: u64 = 1 << 28;
 /// Rows are converted in pieces of this many cells, on the stack.

@@ -11,5 +11,7 @@ mod value;
 pub(crate) use chunks::{CHUNK, Chunk};
 pub(crate) use grid::Lattice;
 pub use grid::{Axis, Grid, Parity, RenderOrder};
+#[cfg(feature = "tiled")]
+pub(crate) use layer::MAX_COORDINATE;
 pub use layer::{TileLayer, TileRect};
 pub use value::Tile;

@@ -179,7 +179,7 @@ impl Recorder {
     /// against it.
     fn touch_lit_lists(&mut self) {
         let changed = std::mem::take(&mut self.lights.changed);
-        if self.plan.caches.is_empty() || self.lights.lit.is_empty() {
+        if self.plan.pictures.is_empty() || self.lights.lit.is_empty() {
             return;
         }
         let has_parallax = |rows: &Rows, row: u32| rows.all[row].world.has_parallax();

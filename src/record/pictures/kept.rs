@@ -33,6 +33,8 @@ pub(super) struct Key {
     pub tint: Tint,
     pub clip: Option<Clip>,
     pub clock: Clock,
+    /// The view's, whose lights it has.
+    pub root: crate::NodeId,
     pub layers: u32,
     pub zoom: f64,
     pub scale_factor: f64,

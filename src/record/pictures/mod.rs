@@ -96,7 +96,7 @@ impl Plan {
     pub(super) fn draw_apart(&mut self, index: usize) {
         let outer = &mut self.passes[index];
         let (size, first) = (outer.view.viewport.size(), self.steps.len());
-        let sheet = self.caches.schedule.add_sheet(size);
+        let sheet = self.pictures.schedule.add_sheet(size);
         let inner = Pass { destination: Destination::Sheet(sheet), ..outer.clone() };
         outer.steps = first..first + 1;
         self.steps.push(Step::Picture(Overlay {
@@ -139,7 +139,7 @@ impl Recorder {
         // Snap roots nest only so far, which bounds how often a subtree is looked through.
         let is_spent = !row.world.is_root
             || pass.depth >= MAX_DEPTH / 2
-            || plan.caches.schedule.area > MAX_AREA / 2;
+            || plan.pictures.schedule.area > MAX_AREA / 2;
         if !(is_shown && linear.determinant().is_normal()) || !isolates && is_spent {
             return Ok(isolates);
         }
@@ -152,19 +152,20 @@ impl Recorder {
                 effects: props.effects.version,
                 restyles: stage.store.materials.restyles,
             },
-            images: stage.store.pastes - stage.store.materials.edits,
+            images: stage.store.pastes,
             linear,
             phase: space.px_from_row.translation.fract_gl(),
             tint: row.world.tint,
             clip: row.local.clip,
             clock: row.world.clock,
+            root: view.root,
             layers: view.layers,
             zoom: view.zoom,
             scale_factor: view.scale_factor,
             samples: pass.samples,
             is_flat,
         };
-        let extent = plan.caches.extent(
+        let extent = plan.pictures.extent(
             id,
             key,
             || (stage.views[pass.index], row.world),
@@ -173,7 +174,7 @@ impl Recorder {
         )?;
         let is_worthwhile = |plan: &mut Plan| {
             !extent.follows_camera
-                && plan.caches.sways(&id, || self.sways(stage, list.node)).can_be_cached()
+                && plan.pictures.sways(&id, || self.sways(stage, list.node)).can_be_cached()
         };
         if !(isolates || is_worthwhile(plan)) {
             return Ok(false);
@@ -230,7 +231,7 @@ impl Recorder {
 
         let props = stage.scene.props_of(list.node);
         let now = Moment::new(stage, subject.origin + subject.pass.to_target, row);
-        let is_busy = plan.caches.expire(&id, self.frame, now, |sways, then| {
+        let is_busy = plan.pictures.expire(&id, self.frame, now, |sways, then| {
             let has_shader = || props.effects.materials().next().is_some();
             !(subject.is_boundless() && has_shader() && then.on_screen != now.on_screen)
                 && sways
@@ -241,7 +242,7 @@ impl Recorder {
         let blend = if props.isolates() { blend } else { Blend::Normal };
         let side = (i64::from(stage.output.max_side) - chain.reach().span().max_element()).max(1);
         for part in wanted.split(side) {
-            let piece = plan.caches.find(&id, part, self.frame).unwrap_or_else(|| {
+            let piece = plan.pictures.find(&id, part, self.frame).unwrap_or_else(|| {
                 let room = (I64Vec2::splat(side) - part.span()) / 2;
                 let margin = room.min(I64Vec2::splat(if is_busy { 0 } else { MARGIN_PX }));
                 let most = WHOLE_AREA.max(viewport.span().as_dvec2().element_product());
@@ -252,9 +253,9 @@ impl Recorder {
                     false => part.spread(Area::radius(margin.x, margin.y)).intersection(bounds),
                 };
                 let sheet = self.draw(plan, stage, subject, area);
-                plan.caches.keep(&id, Piece::new(area, sheet, self.frame))
+                plan.pictures.keep(&id, Piece::new(area, sheet, self.frame))
             });
-            check::limit("the pixels of a frame's effects", plan.caches.schedule.area, MAX_AREA)?;
+            check::limit("the pixels of a frame's effects", plan.pictures.schedule.area, MAX_AREA)?;
             plan.steps.push(Step::Picture(Overlay {
                 sheet: piece.sheet,
                 from: (part.min - piece.area.min).as_uvec2(),
@@ -275,7 +276,7 @@ impl Recorder {
         let depth = pass.depth + 1;
         let draw_lists = |plan: &mut Plan, lists: &[u32], area: Area, is_content: bool| {
             let view = window(&pass.view, subject.snapped + area.min.as_dvec2(), area.size());
-            let sheet = plan.caches.schedule.add_sheet(area.size());
+            let sheet = plan.pictures.schedule.add_sheet(area.size());
             plan.add_pass(Pass {
                 view,
                 destination: Destination::Sheet(sheet),
@@ -295,7 +296,7 @@ impl Recorder {
         let shape = masked.map(|(_, &area)| area).reduce(Area::union).map_or(layer, |needed| {
             draw_lists(plan, &subject.extent.masks, needed.within(mask), false)
         });
-        let mut steps = Steps { schedule: &mut plan.caches.schedule, depth };
+        let mut steps = Steps { schedule: &mut plan.pictures.schedule, depth };
         for (link, &area) in chain.0.iter().zip(&areas[1..]) {
             let shading = |material| self.shading(stage, subject, material, area);
             layer = steps.apply(link, [layer, shape], area, shading);

@@ -6,7 +6,7 @@ use crate::formats::{Cause, FormatError};
 /// Cells in all layers of a map, which take 1 GiB.
 pub(super) const MAX_CELLS: u64 = 1 << 28;
 /// A cell's distance from zero on either axis, so that sums of coordinates cannot overflow.
-pub(super) const MAX_COORDINATE: i32 = 1 << 29;
+pub(super) const MAX_COORDINATE: i32 = crate::drawable::tile::MAX_COORDINATE as i32;
 /// A tile's width or height, and a sheet's margin or spacing.
 pub(super) const MAX_TILE_PIXELS: u32 = 1 << 16;
 /// Groups in groups, or classes and lists in each other. The JSON parser gives up soon after.

@@ -18,8 +18,6 @@ use crate::formats::tiled::{
 use crate::formats::{Cause, FormatError};
 use crate::{Frame, Image, PixelRect, SheetGrid, TileDesc, TileSet};
 
-/// The most ids in a set.
-const MAX_TILES: u64 = 1 << 18;
 /// The most in all sets of one spawn, even those that then fail.
 const MAX_TILES_IN_ALL: u64 = 1 << 20;
 /// The longest animation that a tile can have.
@@ -187,7 +185,8 @@ impl Job<'_, '_> {
     }
 
     fn check_count(&mut self, set: &Tileset, count: u64) -> Result<(), Unusable> {
-        check::limit("the number of tile ids", count, MAX_TILES).map_err(|e| self.spoil(set, e))?;
+        check::limit("the number of tile ids", count, crate::assets::MAX_TILES as u64)
+            .map_err(|e| self.spoil(set, e))?;
         self.tile_ids += count;
         check::limit("the number of tile ids in all sets", self.tile_ids, MAX_TILES_IN_ALL)
             .map_err(|error| self.spoil(set, error))

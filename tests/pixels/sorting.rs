@@ -129,7 +129,9 @@ fn a_footprint_does_not_change_how_a_building_snaps() {
 
 #[test]
 fn a_frame_of_a_sorted_map_costs_the_same_at_any_size() {
-    let costs = [400, 2000].map(|side| {
+    // A device with the least textures that WebGL2 allows has room for 1.5 million sorted tiles.
+    let is_small = crate::gpu::gpu().device.limits().max_texture_dimension_2d < 4096;
+    let costs = [400, if is_small { 1200 } else { 2000 }].map(|side| {
         let mut stage = Stage::new();
         let set = stage.tile_set(&Pixels::filled(16, 16, GREEN), 16, 16);
         let world = stage.add(Container::new().sort(Sort::Y));

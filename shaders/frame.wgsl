@@ -74,7 +74,7 @@ fn sample_picture(picture: Picture, point: vec2f, low: vec2i, high: vec2i, level
     let texel = clamp(vec2i(point + 0.5), low, high - 1);
     if !FINE || (!has(picture.info, FRAME_LINEAR) && level == 0.0) {
         let color = load_texel(picture, texel);
-        if OVERLAP && color.a == 0.0 && has(picture.info, FRAME_INTERLOCKS) {
+        if has(FEATURES, FEATURE_INTERLOCKS) && color.a == 0.0 && has(picture.info, FRAME_INTERLOCKS) {
             // On the very edge between two tiles, rounding could make each leave a pixel to the other.
             let inside = point - vec2f(texel);
             let beyond = select(vec2f(), sign(inside), abs(inside) > vec2f(0.5 - 1.0 / 8192.0));

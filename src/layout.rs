@@ -305,8 +305,10 @@ pub(crate) mod feature {
         ANIMATED = 128;
         /// Meshes that have an outline.
         OUTLINES = 256;
+        /// Tiles with slanted edges that must meet.
+        INTERLOCKS = 512;
         /// Those of a record's features that a mesh has no use for.
-        NOT_OF_MESHES = PATTERN | SHAPES | PATHS | GLYPHS | DISTANCE;
+        NOT_OF_MESHES = PATTERN | SHAPES | PATHS | GLYPHS | DISTANCE | INTERLOCKS;
         /// The features up to here are those that a record can ask for.
         OF_RECORDS = (1 << 12) - 1;
         MULTIPLIES = 1 << 15;

@@ -160,6 +160,7 @@ impl Recorder {
             | (u32::from(content.quad.scrolls()) * feature::ANIMATED)
             | (u32::from(content.quad.pattern.is_some()) * feature::PATTERN)
             | (u32::from(content.look.snap != PixelSnap::None || is_long) * feature::SNAPS)
+            | (u32::from(content.tile == Some(false)) * feature::INTERLOCKS)
             | (u32::from(context.is_clipped) * feature::CLIPS);
         let strays = content.look.snap != PixelSnap::None || self.smooth_edges;
         features as u16

@@ -22,7 +22,7 @@ const MEAN_AREA: f32 = 9.0;
 
 impl TileRecord {
     pub(super) fn near_program(&self) -> (Program, u32, Batch) {
-        (Program::Tiles, self.features & (feature::OF_RECORDS | feature::OVERLAP), self.batch)
+        (Program::Tiles, self.features & feature::OF_RECORDS, self.batch)
     }
 
     pub(super) fn far_program(&self) -> (Program, u32, Batch) {

@@ -225,7 +225,8 @@ impl Recorder {
         if afresh {
             tiles.frames.drain(..).for_each(|frame| self.uses.swap(store, frame, 0));
             (tiles.reach, tiles.used, tiles.needs_records) = (None, 0, false);
-            tiles.features = u32::from(!grid.is_orthogonal()) * feature::OVERLAP;
+            tiles.features =
+                u32::from(!grid.is_orthogonal()) * (feature::OVERLAP | feature::INTERLOCKS);
         }
         tiles.lattice = grid.lattice();
         for &tile in &layer.used[tiles.used..] {

@@ -2,7 +2,7 @@
 
 use tilestage::{
     Axis, Container, Grid, NineSliceSprite, Parity, PixelRect, PixelSnap, Pixels, Preset,
-    RepeatingSprite, RetainedContainer, Sampling, Sprite, TileRect, View, dvec2, ivec2, vec2,
+    RepeatingSprite, RetainedContainer, Sampling, Sort, Sprite, TileRect, View, dvec2, ivec2, vec2,
 };
 
 use crate::gpu::Rig;
@@ -102,7 +102,7 @@ fn assert_green_cells(snap: PixelSnap) {
         Grid::hexagonal(28.0, 32.0, 16.0, Axis::Y, Parity::Odd),
         Grid::hexagonal(32.0, 28.0, 16.0, Axis::X, Parity::Odd),
     ];
-    for grid in grids {
+    for (grid, is_sorted) in grids.into_iter().flat_map(|grid| [(grid, false), (grid, true)]) {
         let mut stage = Stage::sampling(Sampling::NEAREST, snap);
         let (size, corner) = (grid.cell_size().as_uvec2(), grid.cell_origin(ivec2(0, 0)));
         let shape = Pixels::from_fn(size.x, size.y, |x, y| {
@@ -110,9 +110,13 @@ fn assert_green_cells(snap: PixelSnap) {
             if cell == ivec2(0, 0) { GREEN } else { CLEAR }
         });
         let set = stage.tile_set(&surrounded(&shape), size.x, size.y);
-        stage.layer(grid, set, TileRect::new(-24, -24, 48, 48), 4);
+        let layer = stage.layer(grid, set, TileRect::new(-24, -24, 48, 48), 4);
+        if is_sorted {
+            stage.edit(layer).set_joins_sort(true);
+            stage.edit(stage.scene.root()).set_sort(Sort::Y);
+        }
         for zoom in [1.0, 2.0, 0.11].into_iter().chain(ZOOMS) {
-            assert_green_pan(&mut stage, zoom, 0.0, &format!("{grid:?}"));
+            assert_green_pan(&mut stage, zoom, 0.0, &format!("{grid:?}, sorted: {is_sorted}"));
         }
     }
 }

@@ -126,15 +126,16 @@ fn reflect_light(surface: Surface, to_light: vec3f) -> Reflected {
 }
 
 // A light is two texels: its position and radius, or its direction; its colour, and its kind with
-// the address of its row if that has parallax or an audience.
-fn add_light(sum: ptr<function, Reflected>, surface: Surface, light: u32, is_listed_near: bool) {
+// the address of its row if that has parallax or an audience. A plain one is a point with no row.
+fn add_light(sum: ptr<function, Reflected>, surface: Surface, light: u32, is_listed_near: bool, is_plain: bool) {
     let place = heap_floats(light);
     var offset = place.xyz - surface.point;
     if is_listed_near && dot(offset, offset) >= place.w * place.w {
         return;
     }
     let second = heap(light + 1u);
-    let row = second.w & LIGHT_ROW;
+    let kind = select(second.w, LIGHT_POINT, is_plain);
+    let row = kind & LIGHT_ROW;
     if row != 0u {
         let zooms = heap_floats(row + 7u).xy;
         if has(heap(row + 2u).w, ROW_FILTERED) && !(has(heap(row + 3u).w, view.layers) && zooms.x <= view.zoom && view.zoom < zooms.y) {
@@ -146,12 +147,12 @@ fn add_light(sum: ptr<function, Reflected>, surface: Surface, light: u32, is_lis
     }
     var reflected = Reflected(vec3f(1.0), vec3f());
     var color = bitcast<vec3f>(second.xyz);
-    if has(second.w, LIGHT_POINT) {
+    if has(kind, LIGHT_POINT) {
         let fade = saturate(1.0 - dot(offset, offset) / (place.w * place.w));
         color *= fade * fade;
     }
-    if !has(second.w, LIGHT_AMBIENT) {
-        reflected = reflect_light(surface, select(-place.xyz, unit_or_zero(offset), has(second.w, LIGHT_POINT)));
+    if !has(kind, LIGHT_AMBIENT) {
+        reflected = reflect_light(surface, select(-place.xyz, unit_or_zero(offset), has(kind, LIGHT_POINT)));
     }
     // Whole steps add up the same in any order, and lists are in the order of their edits.
     (*sum).colored += round(reflected.colored * color * LIGHT_STEPS);
@@ -159,6 +160,40 @@ fn add_light(sum: ptr<function, Reflected>, surface: Surface, light: u32, is_lis
 }
 
 const LIGHT_STEPS = 65536.0;
+
+// Adds the lights of a surface's cell in each grid from `first` to `last`, and at least in the
+// first. Grid 0 stands for the list at `everywhere`.
+//
+// A renderer in software runs a loop's whole body, taken or not, once more than a test at its top
+// allows. So these test at the bottom, and light 0, which is all zeros, stands for an empty list.
+fn add_grids(sum: ptr<function, Reflected>, surface: Surface, everywhere: u32, first: u32, last: u32, is_plain: bool) {
+    var grid = first;
+    loop {
+        var list = everywhere;
+        if grid > 0u && grid <= last {
+            let cells = heap(view.lights + grid);
+            let cell = bitcast<vec2u>(vec2i(floor(surface.point.xy * bitcast<f32>(cells.x))));
+            list = heap_word(cells.y, (cell.y * cells.w + cell.x) & cells.z);
+        }
+        var lights = heap(list);
+        loop {
+            add_light(sum, surface, lights.x, grid > 0u || lights.x == 0u, is_plain);
+            continuing {
+                // The last word of a texel moves on to the next.
+                lights = vec4u(lights.yzw, LIGHT_ROW);
+                if lights.x == LIGHT_ROW {
+                    list++;
+                    lights = heap(list);
+                }
+                break if lights.x == 0u;
+            }
+        }
+        continuing {
+            grid++;
+            break if grid > last;
+        }
+    }
+}
 
 // `color` as the view's lights show it.
 fn lit(in: Pixel, color: vec3f) -> vec3f {
@@ -168,23 +203,7 @@ fn lit(in: Pixel, color: vec3f) -> vec3f {
     let surface = surface_at(in);
     let header = heap(view.lights);
     var sum: Reflected;
-    // First the lights that reach everywhere, then this pixel's cell of each grid.
-    for (var grid = 0u; grid <= header.y; grid++) {
-        var list = header.x;
-        if grid > 0u {
-            let cells = heap(view.lights + grid);
-            let cell = bitcast<vec2u>(vec2i(floor(surface.point.xy * bitcast<f32>(cells.x))));
-            list = heap_word(cells.y, (cell.y * cells.w + cell.x) & cells.z);
-        }
-        for (var lights = heap(list); lights.x != 0u;) {
-            add_light(&sum, surface, lights.x, grid > 0u);
-            // The last word of a texel moves on to the next.
-            lights = vec4u(lights.yzw, LIGHT_ROW);
-            if lights.x == LIGHT_ROW {
-                list++;
-                lights = heap(list);
-            }
-        }
-    }
+    add_grids(&sum, surface, header.x, 0u, header.y, false);
+    add_grids(&sum, surface, 0u, header.y + 1u, header.z, true);
     return from_linear((as_linear(color) * sum.colored + sum.white) / LIGHT_STEPS);
 }

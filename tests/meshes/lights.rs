@@ -139,6 +139,24 @@ fn a_view_is_lit_only_by_the_lights_that_it_shows() {
 }
 
 #[test]
+fn point_lights_of_any_size_mix_with_those_that_have_an_audience() {
+    let (mut scene, world) = lit_scene();
+    add_floor(&mut scene, world);
+    let (mut rig, all, mut lamps) = (Rig::new(), view(&scene), [Vec::new(), Vec::new()]);
+    for (index, radius) in [90.0, 20.0, 25.0, 100.0, 400.0, 30.0].into_iter().enumerate() {
+        let (layers, x) = (if index % 2 == 0 { 2 } else { u32::MAX }, 10.0 * index as f32);
+        let light = Light::point(DUSK, radius).height(5.0).at(x, 20.0);
+        scene.add(world, light.audience(Audience::layers(layers))).unwrap();
+        for lamps in &mut lamps[..1 + index % 2] {
+            lamps.push(Lamp::Point(linear(DUSK), vec3(x, 20.0, -5.0), radius));
+        }
+        for (view, lamps) in [all, all.with_layers(1)].into_iter().zip(&lamps) {
+            assert_floor(&rig.draw(&mut scene, view), view, lamps, format!("light {index}"));
+        }
+    }
+}
+
+#[test]
 fn light_falls_where_it_is_seen_under_parallax() {
     let slow = || Container::new().parallax(Parallax::new(Vec2::splat(0.5)));
     for (floor_is_slow, light_is_slow) in [(true, false), (false, true), (true, true)] {

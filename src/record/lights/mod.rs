@@ -67,15 +67,15 @@ impl Kept {
             }
         };
         let (is_point, has_parallax) = (light.kind == LightKind::Point, row.world.has_parallax());
+        let needs_row = has_parallax || row.world.audience != Audience::ALL;
         let is_on = row.world.visible && color != Vec3::ZERO && place.is_finite();
         let reach = match is_on && (place.w > 0.0 || !is_point) {
             false => Reach::Nowhere,
             true if is_point && !has_parallax => {
-                Reach::around(Vec2::new(place.x, place.y), place.w)
+                Reach::around(Vec2::new(place.x, place.y), place.w, !needs_row)
             }
             true => Reach::Everywhere,
         };
-        let needs_row = has_parallax || row.world.audience != Audience::ALL;
         let [red, green, blue] = color.to_array().map(f32::to_bits);
         (
             [floats(place.into()), [red, green, blue, kind | (u32::from(needs_row) * row.address)]],

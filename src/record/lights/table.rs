@@ -22,8 +22,16 @@ pub(super) enum Reach {
     #[default]
     Nowhere,
     Everywhere,
-    /// In the grid whose cells have a side of 4 to this power.
-    Cells(i32, Span),
+    Cells(GridKey, Span),
+}
+
+/// What the lights of a grid have in common.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct GridKey {
+    /// Whether every view sees them, so that a pixel need not read their rows. Those grids are last.
+    is_plain: bool,
+    /// A cell's side is 4 to this power.
+    level: i32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,12 +41,12 @@ pub(super) struct Span {
 }
 
 impl Reach {
-    pub fn around(center: Vec2, radius: f32) -> Self {
+    pub fn around(center: Vec2, radius: f32, is_plain: bool) -> Self {
         let level = (((radius.log2() - 1.0) / 2.0).ceil() as i32).clamp(-32, 62);
         let cell = |point: Vec2| (point * cells_per_unit(level)).floor().as_ivec2();
         let (first, last) = (cell(center - radius), cell(center + radius));
         let count = last.saturating_sub(first).min(IVec2::splat(MAX_SPAN - 1)) + 1;
-        Self::Cells(level, Span { first, count })
+        Self::Cells(GridKey { is_plain, level }, Span { first, count })
     }
 }
 
@@ -89,7 +97,7 @@ impl Bucket {
 
 #[derive(Default)]
 struct Grid {
-    level: i32,
+    key: GridKey,
     lights: FxHashMap<u32, Span>,
     /// A power of two of them.
     buckets: Vec<Bucket>,
@@ -105,7 +113,7 @@ impl Grid {
 
     fn texel(&self) -> Texel {
         let mask = self.buckets.len() as u32 - 1;
-        [cells_per_unit(self.level).to_bits(), self.address, mask, self.stride()]
+        [cells_per_unit(self.key.level).to_bits(), self.address, mask, self.stride()]
     }
 
     fn edit(&mut self, heap: &mut Heap, span: Span, edit: impl Fn(&mut Bucket, &mut Heap)) {
@@ -143,7 +151,8 @@ impl Grid {
 
 #[derive(Default)]
 pub(super) struct Table {
-    /// A texel that names `everywhere` and counts the grids, then one for each grid.
+    /// A texel that names `everywhere` and counts the grids that are not plain and all grids,
+    /// then one for each grid.
     header: Stretch,
     everywhere: Bucket,
     grids: Vec<Grid>,
@@ -159,8 +168,8 @@ impl Table {
         match old {
             Reach::Nowhere => {}
             Reach::Everywhere => self.everywhere.remove(heap, light),
-            Reach::Cells(level, span) => {
-                let grid = self.grid(level);
+            Reach::Cells(key, span) => {
+                let grid = self.grid(key);
                 grid.lights.remove(&light);
                 grid.edit(heap, span, |bucket, heap| bucket.remove(heap, light));
             }
@@ -168,10 +177,11 @@ impl Table {
         match new {
             Reach::Nowhere => {}
             Reach::Everywhere => self.everywhere.add(heap, light),
-            Reach::Cells(level, span) => self.grid(level).add(heap, light, span),
+            Reach::Cells(key, span) => self.grid(key).add(heap, light, span),
         }
         self.grids.extract_if(.., |grid| grid.lights.is_empty()).for_each(|mut it| it.free(heap));
-        let first = [self.everywhere.address, self.grids.len() as u32, 0, 0];
+        let with_rows = self.grids.partition_point(|grid| !grid.key.is_plain);
+        let first = [self.everywhere.address, with_rows as u32, self.grids.len() as u32, 0];
         let texels = std::iter::once(first).chain(self.grids.iter().map(Grid::texel));
         self.header.write(heap, &texels.collect::<SmallVec<[Texel; 8]>>());
     }
@@ -182,11 +192,12 @@ impl Table {
         self.grids.iter_mut().for_each(|grid| grid.free(heap));
     }
 
-    fn grid(&mut self, level: i32) -> &mut Grid {
-        let index = self.grids.iter().position(|grid| grid.level == level).unwrap_or_else(|| {
-            self.grids.push(Grid { level, ..Grid::default() });
-            self.grids.len() - 1
-        });
+    fn grid(&mut self, key: GridKey) -> &mut Grid {
+        let index =
+            self.grids.binary_search_by_key(&key, |grid| grid.key).unwrap_or_else(|index| {
+                self.grids.insert(index, Grid { key, ..Grid::default() });
+                index
+            });
         &mut self.grids[index]
     }
 }

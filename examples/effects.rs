@@ -117,13 +117,14 @@ impl Gallery {
             cards.scene.add(stripes, stripe.at(index as f32 * 16.0 - 160.0, -150.0))?;
         }
         let word = Text::new("2D").font_size(112.0).outline(3.0, CREAM).anchor(0.5, 0.5);
-        cards.scene.add(lettering, word.as_mask())?;
+        cards.scene.add(lettering, word.masks_parent(true))?;
 
         let crowd = [(mage, -56.0, -14.0), (hero, 0.0, 10.0), (person("maid")?, 56.0, -14.0)];
         let lit = cards.add("Soft mask", Container::new().effect(Mask::Inside), &crowd)?;
         cards.scene.insert(lit, 0, backing(GOLD, Color::hex(0xd9733d)))?;
-        let torch =
-            cards.scene.add(lit, Shape::circle(52.0).effect(Effect::Blur(20.0)).as_mask())?;
+        let torch = cards
+            .scene
+            .add(lit, Shape::circle(52.0).effect(Effect::Blur(20.0)).masks_parent(true))?;
 
         let material = cards.scene.assets().add_material(RIPPLE)?;
         let ripple = Container::new().effect(Effect::Shader { material, reach: 8.0 });

@@ -8,6 +8,9 @@ struct Instance {
     @location(1) tint: vec4u,
     // Its top left on its page, the row of the innermost clip, and its blend mode.
     @location(2) rest: vec4u,
+    // With `w` at 0, `z` is its depth in the world. Otherwise `xyz` leads from a pixel of the
+    // viewport to its value in the depth buffer.
+    @location(3) depth: vec4f,
 }
 
 struct Laid {
@@ -25,8 +28,13 @@ fn vertex(@builtin(vertex_index) index: u32, in: Instance) -> Laid {
     let seen = overlap(rect, round(clipped.rect));
     let px = select(seen.xy, max(seen.zw, seen.xy), unit_corner(index));
     let unit = (px - view.viewport_origin) / view.viewport_size;
+    var z = 0.0;
+    if DEPTH {
+        let sloping = dot(in.depth.xyz, vec3f(px - view.viewport_origin, 1.0));
+        z = select(flat_depth(in.depth.z), within_range(sloping, 1.0), in.depth.w != 0.0);
+    }
     return Laid(
-        vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, 0.0, 1.0),
+        vec4f(unit.x * 2.0 - 1.0, 1.0 - unit.y * 2.0, z, 1.0),
         premultiply(wide_tint(in.tint)),
         vec2f(in.rest.xy) - rect.xy,
         vec2u(select(0u, in.rest.z, clipped.per_pixel), in.rest.w),

@@ -31,9 +31,18 @@ fn world_point(space: Space, point: vec2f, depth: f32) -> vec3f {
 }
 
 // A view with no projection of its own cuts nothing off for being too near or too far.
+fn within_range(z: f32, w: f32) -> f32 {
+    return select(clamp(z, 0.0, max(w, 0.0)), z, view.projects != 0u);
+}
+
 fn clip_from_world(world: vec4f) -> vec4f {
     let clip = view.clip_from_world * world;
-    return vec4f(clip.xy, select(clamp(clip.z, 0.0, max(clip.w, 0.0)), clip.z, view.projects != 0u), clip.w);
+    return vec4f(clip.xy, within_range(clip.z, clip.w), clip.w);
+}
+
+// What the depth buffer holds for a depth in the world, where no matrix has a part.
+fn flat_depth(depth: f32) -> f32 {
+    return clip_from_world(vec4f(0.0, 0.0, depth, 1.0)).z;
 }
 
 // The position of a vertex that was laid out at `px`.
@@ -44,7 +53,7 @@ fn position_of(space: Space, px: vec2f, depth: f32) -> vec4f {
     }
     var position = clip_position(px);
     if DEPTH {
-        position.z = clip_from_world(vec4f(0.0, 0.0, space.depth + depth, 1.0)).z;
+        position.z = flat_depth(space.depth + depth);
     }
     return position;
 }

@@ -90,10 +90,12 @@ mod scene;
 mod snap;
 mod view;
 mod wgsl;
+#[cfg(feature = "window")]
+mod window;
 
 pub use assets::{
-    AnimationDesc, Assets, Direction, Filter, Frame, FrameDesc, Image, MAX_IMAGE_SIDE, Material,
-    Pixels, Preset, Sampling, SheetGrid, TileDesc, TileSet, Uniform,
+    AnimationDesc, Assets, Direction, Frame, FrameDesc, Image, MAX_IMAGE_SIDE, Material, Pixels,
+    Preset, Sampling, SheetGrid, TextureFilter, TileDesc, TileSet, Uniform,
 };
 #[cfg(feature = "text")]
 pub use assets::{BitmapFont, BitmapGlyph, Font, FontEdges};
@@ -104,10 +106,10 @@ pub use drawable::text::{
     Align, Span, Text, TextLayout, TextLine, TextOutline, TextShadow, TextStyle,
 };
 pub use drawable::{
-    Audience, Axis, BatchItem, Blend, Clip, Container, CustomDraw, DepthMode, Fill, Fit, Footprint,
-    Grid, HitArea, NineSliceSprite, Node, NodeKind, Parallax, Parity, Picking, Placements,
-    RenderOrder, RepeatingSprite, RetainedContainer, Sort, Sprite, SpriteBatch, Tile, TileLayer,
-    TileRect,
+    Audience, Axis, BatchItem, Blend, Clip, Container, CustomDraw, DepthMode, Footprint, Grid,
+    HitArea, ImageFill, NineSliceSprite, Node, NodeKind, Parallax, Parity, Picking, Placements,
+    RenderOrder, RepeatFit, RepeatingSprite, RetainedContainer, Sort, Sprite, SpriteBatch, Tile,
+    TileLayer, TileRect,
 };
 pub use drawable::{Border, Cap, Form, Gradient, Paint, Shadow, Shape};
 pub use drawable::{ColorMatrix, Effect, Mask, Outline};
@@ -117,8 +119,6 @@ pub use glam::{
     self, Affine2, BVec2, DAffine2, DVec2, IVec2, Mat4, UVec2, Vec2, Vec3, Vec4, dvec2, ivec2,
     uvec2, vec2, vec3, vec4,
 };
-#[cfg(feature = "window")]
-pub use gpu::window::{FreeCamera, Input, Tick, Waker, Window};
 pub use gpu::{Alpha, DrawInfo, Gpu, Offscreen, PreparedFrame, Renderer, Target};
 pub use id::{AnyNode, Handle, NodeId};
 pub use launch::launch;
@@ -131,5 +131,7 @@ pub use scene::{NodeMut, NodeRef, Scene, SpriteData};
 pub use snap::PixelSnap;
 pub use view::View;
 pub use wgpu;
+#[cfg(feature = "window")]
+pub use window::{FreeCamera, Input, Tick, Waker, Window};
 #[cfg(feature = "window")]
 pub use winit;

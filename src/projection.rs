@@ -36,6 +36,11 @@ impl View {
         matrix
     }
 
+    /// What an empty depth buffer holds.
+    pub(crate) fn farthest_depth(&self) -> f32 {
+        f32::from(!self.reversed_depth)
+    }
+
     pub(crate) fn screen_from_clip(&self) -> DAffine2 {
         let half = self.viewport.size().max(glam::UVec2::ONE).as_dvec2() * 0.5;
         let middle = self.viewport.origin().as_dvec2() + half;
@@ -52,8 +57,10 @@ impl View {
 pub(crate) struct Projection {
     /// From `(x, y, 1)` to a screen position times `w`, and `w`.
     screen_from_plane: DMat3,
-    /// The z in clip space, if the view cuts off what is too near or far.
-    depth: Option<DVec3>,
+    /// The same to z in clip space.
+    depth: DVec3,
+    /// Whether the view cuts off what is too near or far.
+    cuts: bool,
 }
 
 impl Projection {
@@ -67,7 +74,8 @@ impl Projection {
         let [x, y, w] = columns.map(|column| column.xyw());
         Some(Self {
             screen_from_plane: DMat3::from(view.screen_from_clip()) * DMat3::from_cols(x, y, w),
-            depth: view.projection.map(|_| columns.map(|column| column.z).into()),
+            depth: columns.map(|column| column.z).into(),
+            cuts: view.projection.is_some(),
         })
     }
 
@@ -76,10 +84,19 @@ impl Projection {
         (screen.truncate() / screen.z).as_vec2()
     }
 
+    /// `None` if the plane is seen edge on.
+    fn plane_from_screen(&self) -> Option<DMat3> {
+        self.screen_from_plane.determinant().is_normal().then(|| self.screen_from_plane.inverse())
+    }
+
+    /// From a screen position `(x, y, 1)` to the plane's value in a depth buffer there.
+    pub fn depth_from_screen(&self) -> Option<DVec3> {
+        Some(self.plane_from_screen()?.transpose() * self.depth)
+    }
+
     /// `None` if the plane is seen edge on, or is behind the camera there.
     pub fn to_plane(&self, screen: Vec2) -> Option<DVec2> {
-        let matrix = Some(self.screen_from_plane).filter(|it| it.determinant().is_normal())?;
-        let point = matrix.inverse() * screen.as_dvec2().extend(1.0);
+        let point = self.plane_from_screen()? * screen.as_dvec2().extend(1.0);
         (point.z > 0.0).then(|| point.truncate() / point.z)
     }
 
@@ -91,7 +108,9 @@ impl Projection {
         let corners = [(-FAR, -FAR), (FAR, -FAR), (FAR, FAR), (-FAR, FAR)];
         let mut polygon: SmallVec<[_; 12]> =
             corners.map(|(x, y)| dvec3(x, y, 1.0)).into_iter().collect();
-        for side in sides.into_iter().chain(self.depth.into_iter().flat_map(|z| [z, w - z])) {
+        for side in
+            sides.into_iter().chain([self.depth, w - self.depth].into_iter().filter(|_| self.cuts))
+        {
             let whole = std::mem::take(&mut polygon);
             for (&from, &to) in whole.iter().zip(whole.iter().cycle().skip(1)) {
                 let (before, after) = (side.dot(from), side.dot(to));

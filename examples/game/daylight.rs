@@ -123,8 +123,8 @@ fn add_normal_maps(scene: &Scene, island: &Island) -> Outcome {
         let Some(file) = set.properties.get("normals").and_then(|file| file.as_file()) else {
             continue;
         };
-        let tiles = island.nodes.tile_set(&set.name).ok_or("no such tile set")?;
-        let (sheet, _) = assets.frame(assets.tile_frame(tiles, 0)?.ok_or("no tiles")?)?;
+        let sheet = set.image.as_ref().and_then(|image| island.nodes.image(image.file()?));
+        let sheet = sheet.ok_or("a tile set with normals needs a sheet")?;
         assets.set_normal_map(sheet, assets.decode_image(&files().read(file)?)?)?;
     }
     Ok(())

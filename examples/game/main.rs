@@ -12,6 +12,7 @@
 //! Begin reading at `game.rs`. The map is `examples/assets/island.tmx`, which Tiled opens.
 
 mod beacon;
+mod coarse;
 #[path = "../common/mod.rs"]
 mod common;
 mod daylight;
@@ -32,6 +33,7 @@ mod walls;
 use tilestage::Window;
 use tilestage::winit::keyboard::KeyCode;
 
+use coarse::Coarse;
 use common::Outcome;
 use game::Game;
 
@@ -39,11 +41,13 @@ fn main() -> Outcome {
     common::start(|| {
         let (mut game, mut scene) = Game::load()?;
         let window = Window::new("The Dark Lighthouse").debug_key(KeyCode::F3);
+        let mut coarse = Coarse::default();
         common::run(window, &mut scene, |scene, tick| {
             game.update(scene, tick.input, tick.dt)?;
-            for view in game.views(scene, tick.size)? {
-                tick.show(view);
-            }
+            let [world, interface, minimap] = game.views(scene, tick.size)?;
+            coarse.show(scene, tick, world)?;
+            tick.show(interface);
+            tick.show(minimap);
             Ok(())
         })
     })

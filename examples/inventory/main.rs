@@ -76,7 +76,7 @@ fn play() -> Outcome {
     let mut quests = Quests::new(&mut scene, front, &ui)?;
     let mut bag = Bag::new(&mut scene, front, &ui, layout.slots.len())?;
 
-    let window = Window::new("Inventory").size(960, 600).on_demand().debug_key(KeyCode::F3);
+    let window = Window::new("Inventory").size(960, 600).on_demand(true).debug_key(KeyCode::F3);
     common::run(window, &mut scene, |scene, tick| {
         // Its animations would keep the window awake, so it leaves the scene once it is drawn.
         if tick.new_renderer {

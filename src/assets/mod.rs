@@ -35,7 +35,7 @@ pub(crate) use material::{MaterialData, MaterialShader, MaterialTraits};
 pub(crate) use packer::{MAX_LEVEL, Piece};
 pub(crate) use pixels::check_region;
 pub use pixels::{MAX_IMAGE_SIDE, Pixels};
-pub use preset::{Filter, Preset, Sampling};
+pub use preset::{Preset, Sampling, TextureFilter};
 pub(crate) use store::{Content, FrameData, ImageData, Store};
 #[cfg(feature = "tiled")]
 pub(crate) use tile_set::MAX_TILES;

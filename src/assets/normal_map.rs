@@ -3,7 +3,7 @@
 
 use slotmap::DefaultKey;
 
-use super::{Assets, Filter, Image, Store};
+use super::{Assets, Image, Store, TextureFilter};
 use crate::layout::{frame_flags, pack_pair};
 use crate::{Error, PixelRect, Result};
 
@@ -64,7 +64,7 @@ impl Store {
         let fits = |&map: &DefaultKey| self.images.get(map).is_some_and(|map| map.size() == size);
         let Some(map) = self.images[image].normals.map.filter(fits) else { return [0; 2] };
         let Some(piece) = self.piece_of(map, rect) else { return [0; 2] };
-        let linear = self.images[map].sampling.filter == Filter::Linear;
+        let linear = self.images[map].sampling.filter == TextureFilter::Linear;
         let info = piece.page
             | (piece.max_level << frame_flags::LEVEL_SHIFT)
             | (u32::from(linear) * frame_flags::LINEAR);

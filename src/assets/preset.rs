@@ -4,7 +4,7 @@ use crate::PixelSnap;
 
 /// How texels become pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Filter {
+pub enum TextureFilter {
     /// The nearest texel: hard edges.
     #[default]
     Nearest,
@@ -16,16 +16,16 @@ pub enum Filter {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sampling {
     /// The filter.
-    pub filter: Filter,
+    pub filter: TextureFilter,
     /// Whether a shrunken image is averaged, so that it does not sparkle. Costs a third more memory.
     pub mipmaps: bool,
 }
 
 impl Sampling {
     /// Nearest, without mipmaps.
-    pub const NEAREST: Self = Self { filter: Filter::Nearest, mipmaps: false };
+    pub const NEAREST: Self = Self { filter: TextureFilter::Nearest, mipmaps: false };
     /// Linear, without mipmaps.
-    pub const LINEAR: Self = Self { filter: Filter::Linear, mipmaps: false };
+    pub const LINEAR: Self = Self { filter: TextureFilter::Linear, mipmaps: false };
 
     /// The same filter, with mipmaps.
     pub const fn with_mipmaps(self) -> Self {

@@ -13,7 +13,7 @@ use super::material::Materials;
 use super::normal_map::NormalLinks;
 use super::packer::{MAX_LEVEL, PAGE_SIDE, Packer, Piece};
 use super::tile_set::TileSetData;
-use super::{Filter, Frame, FrameDesc, Image, Pixels, Sampling};
+use super::{Frame, FrameDesc, Image, Pixels, Sampling, TextureFilter};
 use crate::error::check;
 use crate::id::Id;
 use crate::layout::{self, Texel, feature, frame_flags, pack_pair};
@@ -279,7 +279,7 @@ impl Store {
             Some(p) => (p.at + desc.rect.origin() - p.source.origin(), p.page, p.max_level),
             None => (desc.rect.origin(), 0, image.max_level()),
         };
-        let linear = image.sampling.filter == Filter::Linear;
+        let linear = image.sampling.filter == TextureFilter::Linear;
         let is_trimmed = trimmed.size() != desc.source_size;
         let hard = !linear && max_level == 0 && frame.has_one_image;
         frame.own_texture = piece.is_none() && area(desc.rect.size()) > 0;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::marks::{MAX_MARKS, Marks};
 use super::{History, title};
-use crate::gpu::begin_pass;
+use crate::gpu::device::begin_pass;
 use crate::{
     Align, Assets, Color, Container, Handle, NodeId, Pixels, Preset, Rect, Renderer, Result, Scene,
     Sprite, Stats, Target, Text, View,

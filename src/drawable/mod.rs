@@ -33,7 +33,7 @@ pub(crate) use node::Props;
 pub use node::{Footprint, Node, Parallax, Sort};
 pub use picking::{HitArea, Picking};
 pub(crate) use quad::{Pattern, Quad};
-pub use repeating::{Fill, Fit, RepeatingSprite};
+pub use repeating::{ImageFill, RepeatFit, RepeatingSprite};
 pub use shape::{Border, Cap, Form, Gradient, Paint, Shadow, Shape};
 pub use sprite::Sprite;
 #[cfg(feature = "text")]

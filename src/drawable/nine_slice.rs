@@ -3,7 +3,7 @@
 use glam::{BVec2, Vec2, vec2};
 
 use super::sprite::{check_box, framed};
-use super::{Drawable, Fill, Fit, Node, Pattern, Quad};
+use super::{Drawable, ImageFill, Node, Pattern, Quad, RepeatFit};
 use crate::assets::check_slices;
 use crate::error::check;
 use crate::{Frame, FrameDesc, Insets, Result};
@@ -28,14 +28,14 @@ pub struct NineSliceSprite {
     pub slices: Option<Insets>,
     /// How wide the borders are drawn, in units. The default is the size of the slices.
     pub borders: Option<Insets>,
-    /// The left, top, right and bottom edges. The default is [`Fill::Stretch`].
-    pub edges: [Fill; 4],
-    /// The default is [`Fill::Stretch`].
-    pub center: Fill,
-    /// The default is [`Fit::Round`].
-    pub edge_fit: Fit,
-    /// The default is [`Fit::Round`].
-    pub center_fit: Fit,
+    /// The left, top, right and bottom edges. The default is [`ImageFill::Stretch`].
+    pub edges: [ImageFill; 4],
+    /// The default is [`ImageFill::Stretch`].
+    pub center: ImageFill,
+    /// The default is [`RepeatFit::Round`].
+    pub edge_fit: RepeatFit,
+    /// The default is [`RepeatFit::Round`].
+    pub center_fit: RepeatFit,
 }
 
 impl NineSliceSprite {
@@ -49,10 +49,10 @@ impl NineSliceSprite {
             flip: BVec2::FALSE,
             slices: None,
             borders: None,
-            edges: [Fill::Stretch; 4],
-            center: Fill::Stretch,
-            edge_fit: Fit::Round,
-            center_fit: Fit::Round,
+            edges: [ImageFill::Stretch; 4],
+            center: ImageFill::Stretch,
+            edge_fit: RepeatFit::Round,
+            center_fit: RepeatFit::Round,
         })
     }
 
@@ -73,7 +73,7 @@ impl NineSliceSprite {
                 if border * slice > 0.0 { border / slice } else { 1.0 / frame.density },
             )
         });
-        let counts = |axis: usize, first: (Fill, f32), last: (Fill, f32)| {
+        let counts = |axis: usize, first: (ImageFill, f32), last: (ImageFill, f32)| {
             [
                 (first, self.edge_fit),
                 ((self.center, first.1), self.center_fit),
@@ -137,17 +137,23 @@ impl Node<NineSliceSprite> {
     }
 
     /// Sets how all four edges are filled.
-    pub fn edges(self, fill: Fill, fit: Fit) -> Self {
+    pub fn edges(self, fill: ImageFill, fit: RepeatFit) -> Self {
         self.with(|panel| (panel.edges, panel.edge_fit) = ([fill; 4], fit))
     }
 
     /// Sets how each edge is filled.
-    pub fn each_edge(self, left: Fill, top: Fill, right: Fill, bottom: Fill) -> Self {
+    pub fn each_edge(
+        self,
+        left: ImageFill,
+        top: ImageFill,
+        right: ImageFill,
+        bottom: ImageFill,
+    ) -> Self {
         self.with(|panel| panel.edges = [left, top, right, bottom])
     }
 
     /// Sets how the centre is filled.
-    pub fn center(self, fill: Fill, fit: Fit) -> Self {
+    pub fn center(self, fill: ImageFill, fit: RepeatFit) -> Self {
         self.with(|panel| (panel.center, panel.center_fit) = (fill, fit))
     }
 }

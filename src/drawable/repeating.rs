@@ -9,7 +9,7 @@ use crate::{Frame, FrameDesc, Result};
 
 /// How a part of an image fills a length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fill {
+pub enum ImageFill {
     /// Once, stretched.
     Stretch,
     /// Again and again.
@@ -20,21 +20,21 @@ pub enum Fill {
 
 /// What becomes of repeats that do not divide the length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fit {
+pub enum RepeatFit {
     /// They are scaled to the nearest whole number, at least one.
     Round,
     /// They keep their size, start at the top left, and the last is cut.
     Clip,
 }
 
-impl Fill {
+impl ImageFill {
     /// How many periods fill `length`; negative if mirrored.
-    pub(super) fn count(self, fit: Fit, length: f32, period: f32) -> f32 {
+    pub(super) fn count(self, fit: RepeatFit, length: f32, period: f32) -> f32 {
         let count = match (self, fit) {
             _ if period <= 0.0 => 1.0,
             (Self::Stretch, _) => 1.0,
-            (_, Fit::Round) => (length / period).round().max(1.0),
-            (_, Fit::Clip) => length / period,
+            (_, RepeatFit::Round) => (length / period).round().max(1.0),
+            (_, RepeatFit::Clip) => length / period,
         };
         if self == Self::Mirror { -count } else { count }
     }
@@ -52,10 +52,10 @@ pub struct RepeatingSprite {
     pub anchor: Option<Vec2>,
     /// Mirrors the picture within its rectangle, per axis.
     pub flip: BVec2,
-    /// Across, then down. The default is [`Fill::Repeat`].
-    pub fill: [Fill; 2],
-    /// Across, then down. The default is [`Fit::Clip`].
-    pub fit: [Fit; 2],
+    /// Across, then down. The default is [`ImageFill::Repeat`].
+    pub fill: [ImageFill; 2],
+    /// Across, then down. The default is [`RepeatFit::Clip`].
+    pub fit: [RepeatFit; 2],
     /// The scale of one repeat. The default is 1.
     pub tile_scale: Vec2,
     /// How far the pattern has scrolled, in texels. A positive offset moves it left or up.
@@ -75,8 +75,8 @@ impl RepeatingSprite {
             size: None,
             anchor: None,
             flip: BVec2::FALSE,
-            fill: [Fill::Repeat; 2],
-            fit: [Fit::Clip; 2],
+            fill: [ImageFill::Repeat; 2],
+            fit: [RepeatFit::Clip; 2],
             tile_scale: Vec2::ONE,
             offset: DVec2::ZERO,
             velocity: Vec2::ZERO,
@@ -92,12 +92,12 @@ impl Node<RepeatingSprite> {
     }
 
     /// Sets how each axis is filled.
-    pub fn fill(self, x: Fill, y: Fill) -> Self {
+    pub fn fill(self, x: ImageFill, y: ImageFill) -> Self {
         self.with(|sprite| sprite.fill = [x, y])
     }
 
     /// Sets how repeats fit each axis.
-    pub fn fit(self, x: Fit, y: Fit) -> Self {
+    pub fn fit(self, x: RepeatFit, y: RepeatFit) -> Self {
         self.with(|sprite| sprite.fit = [x, y])
     }
 

@@ -48,6 +48,6 @@ impl Gpu {
     }
 }
 
-pub(super) fn lost() -> Error {
+pub(crate) fn lost() -> Error {
     Error::Gpu("the device is lost".into())
 }

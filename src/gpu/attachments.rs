@@ -4,10 +4,10 @@ use glam::UVec2;
 
 use super::Target;
 use super::device::{begin_pass, texture_descriptor};
-use crate::Color;
+use crate::{Color, View};
 
 #[derive(Debug)]
-pub(super) struct Attachments {
+pub(crate) struct Attachments {
     #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window resizes"))]
     pub size: UVec2,
     target: Target,
@@ -27,16 +27,20 @@ impl Attachments {
         Self { size, target, multisampled, depth: target.depth.map(make) }
     }
 
-    /// Starts a pass that clears, and leaves its picture in `picture`.
+    /// Starts a pass that clears, and leaves its picture in `picture`. Depth is cleared to suit the
+    /// first of `views` that draws there.
     pub fn begin_pass<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
         picture: &wgpu::TextureView,
         clear: Color,
+        views: &[View],
     ) -> wgpu::RenderPass<'a> {
         let (view, resolve) =
             self.multisampled.as_ref().map_or((picture, None), |view| (view, Some(picture)));
         let load = wgpu::LoadOp::Clear(self.target.clear_color(clear));
-        begin_pass(encoder, "tilestage.target", view, resolve, load, self.depth.as_ref())
+        let first = views.iter().find(|view| view.image.is_none());
+        let depth = self.depth.as_ref().zip(Some(first.map_or(1.0, View::farthest_depth)));
+        begin_pass(encoder, "tilestage.target", view, resolve, load, depth)
     }
 }

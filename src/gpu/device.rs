@@ -13,7 +13,7 @@ use super::Target;
 pub(super) use crate::browser::block_on;
 use crate::{Error, Result};
 
-pub(super) const NO_ADAPTER: &str = if cfg!(target_arch = "wasm32") {
+pub(crate) const NO_ADAPTER: &str = if cfg!(target_arch = "wasm32") {
     "this browser offers neither WebGPU nor WebGL2"
 } else {
     "install a graphics driver, or Mesa's software Vulkan"
@@ -220,14 +220,14 @@ pub(super) fn texture_bytes(texture: &wgpu::Texture) -> u64 {
         * u64::from(texture.format().block_copy_size(None).unwrap_or(4))
 }
 
-/// Starts a pass with one colour attachment.
+/// Starts a pass with one colour attachment, and a depth buffer that is cleared to a value.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     label: &str,
     view: &wgpu::TextureView,
     resolve_target: Option<&wgpu::TextureView>,
     load: wgpu::LoadOp<wgpu::Color>,
-    depth: Option<&wgpu::TextureView>,
+    depth: Option<(&wgpu::TextureView, f32)>,
 ) -> wgpu::RenderPass<'a> {
     let store =
         if resolve_target.is_some() { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
@@ -239,13 +239,15 @@ pub(crate) fn begin_pass<'a>(
             resolve_target,
             ops: wgpu::Operations { load, store },
         })],
-        depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: Some(wgpu::Operations {
-                load: wgpu::LoadOp::Clear(1.0),
-                store: wgpu::StoreOp::Discard,
-            }),
-            stencil_ops: None,
+        depth_stencil_attachment: depth.map(|(view, farthest)| {
+            wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(farthest),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }
         }),
         ..Default::default()
     })

@@ -1,13 +1,13 @@
 //! Everything that touches wgpu. It decides nothing: it uploads what `record` wrote, and runs its plan.
 
 mod ahead;
-mod allocation;
-mod attachments;
+pub(crate) mod allocation;
+pub(crate) mod attachments;
 mod bundles;
 mod calls;
 mod canvas;
 mod data_texture;
-mod device;
+pub(crate) mod device;
 mod effects;
 mod external;
 mod frame;
@@ -28,12 +28,8 @@ mod textures;
 mod triangles;
 mod uniform;
 mod warm_up;
-#[cfg(feature = "window")]
-pub(crate) mod window;
 
 pub use device::Gpu;
-#[cfg(feature = "text")]
-pub(crate) use device::begin_pass;
 pub use external::Alpha;
 use external::External;
 use frame::DrawCallback;

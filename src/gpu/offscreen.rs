@@ -85,14 +85,14 @@ impl Offscreen {
         if frame.commands.sampled.contains(self.texture()) {
             return Err(Error::Feedback);
         }
-        frame.render(&mut self.begin_pass(&mut encoder));
+        frame.render(&mut self.attachments.begin_pass(&mut encoder, &self.view, self.clear, views));
         self.gpu.queue.submit([encoder.finish()]);
         Ok(())
     }
 
-    /// Starts a pass that clears it, for drawing with an encoder of your own.
+    /// Starts a pass that clears it, for drawing with an encoder of your own. Depth is cleared to 1.
     pub fn begin_pass<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        self.attachments.begin_pass(encoder, &self.view, self.clear)
+        self.attachments.begin_pass(encoder, &self.view, self.clear, &[])
     }
 
     /// Waits for the GPU and returns the picture, as sRGB with straight alpha.

@@ -81,7 +81,7 @@ impl Crowds {
             &picture.color.view,
             None,
             clear,
-            Some(&picture.depth),
+            Some((&picture.depth, 1.0)),
         );
         super::frame::set_viewport(&mut pass, viewport);
         Ok((pass, picture.color.group.clone()))

@@ -191,8 +191,8 @@ impl Pipelines {
             );
         }
         let module = &self.modules[&shader];
-        let has =
-            |wanted: u32| matches!(shader, Shader::Quads(_, features, _) if features & wanted != 0);
+        let features = if let Shader::Quads(_, features, _) = shader { features } else { 0 };
+        let has = |wanted: u32| features & wanted != 0;
         let layouts = [
             matches!(shader, Shader::Quads(..)).then_some(&self.scene_layout),
             material.map(|material| &material.1),
@@ -229,19 +229,7 @@ impl Pipelines {
                     },
                     ..Default::default()
                 },
-                depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
-                    format,
-                    depth_write_enabled: Some(first_wins || has(feature::WRITES_DEPTH)),
-                    depth_compare: Some(match (has(feature::DEPTH), state.reversed_depth) {
-                        // No quad is nearer than those before it, so only the first at a pixel gets through.
-                        _ if first_wins => wgpu::CompareFunction::Less,
-                        (false, _) => wgpu::CompareFunction::Always,
-                        (_, false) => wgpu::CompareFunction::LessEqual,
-                        (_, true) => wgpu::CompareFunction::GreaterEqual,
-                    }),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
+                depth_stencil: depth_state(target, features, state.reversed_depth),
                 multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
                 fragment: Some(wgpu::FragmentState {
                     module,
@@ -292,5 +280,27 @@ fn layout(
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
         label: Some(label),
         entries: &entries,
+    })
+}
+
+/// How a shader with these features meets the target's depth buffer, if it has one.
+pub(super) fn depth_state(
+    target: Target,
+    features: u32,
+    reversed: bool,
+) -> Option<wgpu::DepthStencilState> {
+    let has = |wanted: u32| features & wanted != 0;
+    target.depth.map(|format| wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(has(feature::FRONT_TO_BACK | feature::WRITES_DEPTH)),
+        depth_compare: Some(match (has(feature::DEPTH), reversed) {
+            // No quad is nearer than those before it, so only the first at a pixel gets through.
+            _ if has(feature::FRONT_TO_BACK) => wgpu::CompareFunction::Less,
+            (false, _) => wgpu::CompareFunction::Always,
+            (_, false) => wgpu::CompareFunction::LessEqual,
+            (_, true) => wgpu::CompareFunction::GreaterEqual,
+        }),
+        stencil: Default::default(),
+        bias: Default::default(),
     })
 }

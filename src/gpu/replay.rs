@@ -124,7 +124,7 @@ impl Replayer<'_> {
         };
         let mut drawn =
             |format| self.effects.attachments.drawn(self.gpu, page.size(), format, samples);
-        let farthest = f32::from(!pass.view.reversed_depth);
+        let farthest = pass.view.farthest_depth();
         Ok(Ahead {
             samples: (samples > 1).then(|| drawn(self.target.format)).transpose()?,
             depth: self.target.depth.map(drawn).transpose()?.map(|view| (view, farthest)),

@@ -21,6 +21,17 @@ impl Lens {
     pub fn of(view: &View) -> Self {
         Self { projects: view.projection.is_some(), reversed_depth: view.reversed_depth }
     }
+
+    /// The shader features of a depth mode on a target, and whether its test is reversed.
+    pub fn depth(self, mode: DepthMode, target: Target) -> (u32, bool) {
+        match target.depth.map_or(DepthMode::None, |_| mode) {
+            DepthMode::None => (0, false),
+            DepthMode::Test => (feature::DEPTH, self.reversed_depth),
+            DepthMode::TestAndWrite => {
+                (feature::DEPTH | feature::WRITES_DEPTH, self.reversed_depth)
+            }
+        }
+    }
 }
 
 impl Replayer<'_> {
@@ -82,11 +93,8 @@ impl Pipelines {
         target: Target,
     ) -> Result<(wgpu::RenderPipeline, bool)> {
         let material = store.materials.in_slot(batch.material).map(|(_, data)| &data.shader);
-        let depth_mode = if target.depth.is_some() { batch.depth_mode } else { DepthMode::None };
-        features |= batch.features()
-            | (u32::from(lens.projects) * feature::PROJECTED)
-            | (u32::from(depth_mode != DepthMode::None) * feature::DEPTH)
-            | (u32::from(depth_mode == DepthMode::TestAndWrite) * feature::WRITES_DEPTH);
+        let (depth, reversed_depth) = lens.depth(batch.depth_mode, target);
+        features |= batch.features() | (u32::from(lens.projects) * feature::PROJECTED) | depth;
         if let Some(shader) = material {
             self.add_material(shader);
             features |= feature::MATERIAL
@@ -94,7 +102,6 @@ impl Pipelines {
                 | (u32::from(shader.traits.reach > 0.0) * feature::DISPLACES);
         }
         let shader = Shader::Quads(program, features, material.map_or(0, |shader| shader.serial));
-        let reversed_depth = lens.reversed_depth && depth_mode != DepthMode::None;
         let state = State { blend: batch.blend, reversed_depth };
         let pipeline = self.get_with(shader, state, target)?.clone();
         Ok((pipeline, features & (feature::WRITES_DEPTH | feature::FRONT_TO_BACK) != 0))

@@ -249,7 +249,7 @@ fn wants_list(props: &Props) -> bool {
     props.parallax != Parallax::NONE
         || props.on_top
         || props.is_group()
-        || props.effects.is_mask
+        || props.effects.masks_parent
         || props.matrix.is_some()
 }
 

@@ -131,7 +131,7 @@ impl Context {
     pub fn look(&self, store: &Store, values: &Values, props: &Props) -> Look {
         // A mask is a shape, which the lights on its group must not dim.
         let plain = Style { is_projected: self.style.is_projected, ..Style::default() };
-        let above = if props.effects.is_mask { plain } else { self.style };
+        let above = if props.effects.masks_parent { plain } else { self.style };
         let style = above.below(store, props, self.sorter.y.is_some());
         let params = if style.skips_material { MaterialTraits::SKIP } else { values.params };
         Look {

@@ -205,6 +205,11 @@ impl Rows {
         Some(&self.all[self.all[index].plane?].own_plane.as_ref()?.world)
     }
 
+    /// The row with the matrix above a row, and how far from that plane a depth in the row is.
+    pub fn level(&self, index: u32, depth: f32) -> (Option<u32>, f32) {
+        (self.all[index].plane, self.all[index].world.depth + depth)
+    }
+
     /// To the world, from the space of something solid that has this place and depth in a row.
     pub fn world_in(&self, index: u32, place: DAffine2, depth: f32) -> DMat4 {
         let row = &self.all[index].world;

@@ -65,7 +65,7 @@ impl Traversal {
             let entry = &recorder.memory.entries[run.batch & !SPECIAL];
             if entry.traits & traits::NESTED == 0 {
                 visitor.special(run.batch & !SPECIAL);
-            } else if scene.props_of(entry.node).effects.is_mask {
+            } else if scene.props_of(entry.node).effects.masks_parent {
                 continue;
             } else if scene.props_of(entry.node).on_top {
                 visitor.lift(Some(recorder.home(entry.node).list), &mut self.on_top);

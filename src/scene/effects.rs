@@ -28,9 +28,9 @@ impl<T> NodeMut<'_, T> {
 
     /// Makes the subtree the shape of its parent's [`Effect::Mask`], or stops. A mask is neither
     /// drawn nor picked. Several make one shape together.
-    pub fn set_as_mask(&mut self, is_mask: bool) {
-        if self.is_mask() != is_mask {
-            self.scene.props_mut(self.index).effects.is_mask = is_mask;
+    pub fn set_masks_parent(&mut self, masks_parent: bool) {
+        if self.masks_parent() != masks_parent {
+            self.scene.props_mut(self.index).effects.masks_parent = masks_parent;
             self.scene.touch(self.index, dirty::PROPERTY);
         }
     }
@@ -44,9 +44,9 @@ macro_rules! getters {
                 &self.scene.props_of(self.index).effects.list
             }
 
-            /// The value of [`NodeMut::set_as_mask`].
-            pub fn is_mask(&self) -> bool {
-                self.scene.props_of(self.index).effects.is_mask
+            /// The value of [`NodeMut::set_masks_parent`].
+            pub fn masks_parent(&self) -> bool {
+                self.scene.props_of(self.index).effects.masks_parent
             }
         }
     )*};

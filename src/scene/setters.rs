@@ -6,9 +6,9 @@ use super::{NodeMut, check_kind, dirty};
 use crate::drawable::{Drawable as _, NodeKind, frame_data};
 use crate::error::check;
 use crate::{
-    Assets, BatchItem, Color, Fill, Fit, Frame, FrameDesc, Insets, Light, NineSliceSprite,
-    PixelRect, Placements, RepeatingSprite, Result, Sprite, SpriteBatch, Tile, TileLayer, TileRect,
-    TileSet,
+    Assets, BatchItem, Color, Frame, FrameDesc, ImageFill, Insets, Light, NineSliceSprite,
+    PixelRect, Placements, RepeatFit, RepeatingSprite, Result, Sprite, SpriteBatch, Tile,
+    TileLayer, TileRect, TileSet,
 };
 
 impl<T: NodeKind> NodeMut<'_, T> {
@@ -109,15 +109,15 @@ setters! { Sprite:
 setters! { NineSliceSprite:
     set_slices(slices: impl Into<Option<Insets>>);
     set_borders(borders: impl Into<Option<Insets>>);
-    set_edges(edges: [Fill; 4]);
-    set_center(center: Fill);
-    set_edge_fit(edge_fit: Fit);
-    set_center_fit(center_fit: Fit);
+    set_edges(edges: [ImageFill; 4]);
+    set_center(center: ImageFill);
+    set_edge_fit(edge_fit: RepeatFit);
+    set_center_fit(center_fit: RepeatFit);
 }
 
 setters! { RepeatingSprite:
-    set_fill(fill: [Fill; 2]);
-    set_fit(fit: [Fit; 2]);
+    set_fill(fill: [ImageFill; 2]);
+    set_fit(fit: [RepeatFit; 2]);
     set_tile_scale(tile_scale: Vec2);
     set_offset(offset: impl Into<DVec2>);
     set_endless(endless: impl Into<BVec2>);

@@ -16,7 +16,7 @@ impl Scene {
     }
 
     /// From a node's own space to the world's, with depths and matrices. Costs O(depth).
-    pub fn world_matrix<T>(&self, node: Handle<T>) -> Result<DMat4> {
+    pub fn world_from_local_3d<T>(&self, node: Handle<T>) -> Result<DMat4> {
         Ok(self.tree.lineage(self.index(node)?).fold(DMat4::IDENTITY, |below, node| {
             let props = self.props_of(node);
             let own = props.matrix.as_ref().map_or(DMat4::IDENTITY, |matrix| matrix.as_dmat4());
@@ -86,7 +86,8 @@ impl Scene {
         view.check()?;
         let mut lineage = self.tree.lineage(self.index(node)?);
         let has_matrix = lineage.any(|node| self.props_of(node).matrix.is_some());
-        let matrix = (has_matrix || view.projection.is_some()).then(|| self.world_matrix(node));
+        let matrix =
+            (has_matrix || view.projection.is_some()).then(|| self.world_from_local_3d(node));
         Ok(Projection::of(view, matrix.transpose()?.as_ref(), 0.0))
     }
 

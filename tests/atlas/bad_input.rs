@@ -1,7 +1,6 @@
 //! Broken sheets give errors that name the file, the place and the cause.
 
 use serde_json::{Value, json};
-use tilestage::formats::atlas::{MAX_ANIMATION_STEPS, MAX_BYTES, MAX_FRAMES, MAX_PAGES};
 use tilestage::formats::{Cause, FormatError};
 
 use crate::{area, aseprite, read};
@@ -88,12 +87,11 @@ fn a_file_cut_off_anywhere_is_a_syntax_error() {
 #[test]
 fn counts_past_the_limits_are_refused() {
     let list = |item: &str, count| vec![item; count].join(",");
-    let frames = list(r#"{"frame":{"x":0,"y":0,"w":1,"h":1}}"#, MAX_FRAMES + 1);
-    let pages = list(r#"{"frames":[]}"#, MAX_PAGES + 1);
-    let tags =
-        vec![json!({ "name": "all", "from": 0, "to": 4095 }); MAX_ANIMATION_STEPS / 4096 + 1];
+    let frames = list(r#"{"frame":{"x":0,"y":0,"w":1,"h":1}}"#, 262_144 + 1);
+    let pages = list(r#"{"frames":[]}"#, 1024 + 1);
+    let tags = vec![json!({ "name": "all", "from": 0, "to": 4095 }); 4_194_304 / 4096 + 1];
     for (text, what) in [
-        (" ".repeat(MAX_BYTES + 1), "bytes"),
+        (" ".repeat((32 << 20) + 1), "bytes"),
         (format!(r#"{{"frames":[{frames}]}}"#), "frames"),
         (format!(r#"{{"textures":[{pages}]}}"#), "pages"),
         (aseprite(4096, json!({ "frameTags": tags })).to_string(), "animation steps"),

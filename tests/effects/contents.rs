@@ -100,6 +100,61 @@ fn depth_is_tested_within_a_group() {
 }
 
 #[test]
+fn an_effect_leaves_a_sprite_at_its_depth() {
+    let target = Target::default().with_depth(TextureFormat::Depth32Float);
+    for (mode, reversed) in [
+        (DepthMode::Test, false),
+        (DepthMode::TestAndWrite, false),
+        (DepthMode::TestAndWrite, true),
+    ] {
+        let mut stage = Stage::on(target);
+        stage.view.reversed_depth = reversed;
+        let world =
+            stage.add(stage.root, Container::new().depth_mode(DepthMode::TestAndWrite).depth(0.1));
+        stage.add(world, stage.block(RED, [10, 10, 30, 30]).depth(0.2));
+        let marked = stage.block(GREEN, [20, 20, 30, 30]).depth(0.5).depth_mode(mode);
+        let marked = stage.add(world, marked.effect(Outline::new(2.0, Color::WHITE).square()));
+        stage.add(world, stage.block(BLUE, [40, 40, 30, 30]).depth(0.7));
+        let paint = |stage: &Stage, order: &[usize]| {
+            let boxes = [
+                (RED, [10, 10, 30, 30]),
+                (Color::WHITE, [18, 18, 34, 34]),
+                (GREEN, [20, 20, 30, 30]),
+                (BLUE, [40, 40, 30, 30]),
+            ];
+            order.iter().fold(stage.model(), |model, &at| model.paint(boxes[at].0, boxes[at].1))
+        };
+        let writes = mode == DepthMode::TestAndWrite;
+        let expected = paint(&stage, if writes { &[3, 1, 2, 0] } else { &[1, 2, 0, 3] });
+        stage.expect(&expected, 0, format!("{mode:?}, reversed: {reversed}"));
+
+        // At the same depth, the later one wins.
+        stage.edit(marked).set_depth(0.2).unwrap();
+        let expected = paint(&stage, if writes { &[0, 3, 1, 2] } else { &[0, 1, 2, 3] });
+        stage.expect(&expected, 0, format!("{mode:?}, moved"));
+    }
+}
+
+#[test]
+fn a_tilted_group_cuts_through_a_wall_where_its_content_does() {
+    let target = Target::default().with_depth(TextureFormat::Depth32Float);
+    let [grouped, plain] = both(target, |stage, group| {
+        let viewport = tilestage::PixelRect::new(8, 16, 112, 104);
+        stage.view = stage.view.in_viewport(viewport).projected(perspective());
+        stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
+        stage.add(stage.root, stage.block(BLUE, [0, 0, SIDE, SIDE]).z_index(-1));
+        stage.add(stage.root, stage.block(GREEN, [0, 70, SIDE, 20]).depth(-5.0));
+        let tilt = Mat4::from_rotation_y(0.6) * Mat4::from_rotation_x(0.4);
+        let card = stage.add(group, Container::new().at(64.0, 64.0).matrix(tilt));
+        stage.paint(card, RED, [-40, -40, 80, 80]);
+    });
+    let pairs = || grouped.texels().iter().zip(plain.texels());
+    let red = pairs().filter(|(_, plain)| plain[0] > 200).count();
+    let differing = pairs().filter(|(a, b)| a != b).count();
+    assert!(red > 500 && differing <= 8, "{differing} pixels differ, and {red} are red");
+}
+
+#[test]
 fn erasing_inside_a_group_leaves_what_is_behind_it() {
     let mut stage = Stage::new();
     stage.paint(stage.root, BLUE, [0, 0, SIDE, SIDE]);

@@ -52,7 +52,7 @@ fn edit(stage: &mut Stage, random: &mut Random, material: Material) {
     match random.below(26) {
         0..5 => it.set_effects(&effects).unwrap(),
         5 | 6 => it.set_position(place).unwrap(),
-        7 => it.set_as_mask(on),
+        7 => it.set_masks_parent(on),
         8 => it.set_cached(!on),
         9 => it.set_opacity(random.pick(&[0.0, 0.5, 1.0, 1.0])).unwrap(),
         10 => it.set_self_tint(color).unwrap(),

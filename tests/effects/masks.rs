@@ -17,7 +17,7 @@ fn each_mode_follows_its_formula() {
         let (group, figure) = stage.figure(stage.root, &[]);
         let mut shape = stage.model();
         for (color, area) in boxes {
-            stage.add(group, stage.block(color, area).as_mask());
+            stage.add(group, stage.block(color, area).masks_parent(true));
             shape = shape.paint(color, area);
         }
         stage.expect(&figure, 1, "a mask that nothing uses is not drawn");
@@ -59,7 +59,7 @@ fn any_drawable_is_a_mask() {
         let mut masked = Stage::new();
         let group =
             masked.add(masked.root, masked.block(RED, [0, 0, SIDE, SIDE]).effect(Mask::Inside));
-        let mask = masked.add(group, Container::new().as_mask());
+        let mask = masked.add(group, Container::new().masks_parent(true));
         add(&mut masked, mask);
         assert_close(&masked.draw(), &plain.draw(), 1, format!("kind {index}"));
     }
@@ -74,7 +74,7 @@ fn a_mask_follows_its_edits_and_later_effects_follow_it() {
     stage.expect(&stage.model(), 0, "no mask");
     let mask = stage.paint(group, Color::WHITE, [10, 10, 20, 20]);
     stage.draw();
-    stage.edit(mask).set_as_mask(true);
+    stage.edit(mask).set_masks_parent(true);
     let boxes = stage.model().paint(BLUE, [8, 8, 24, 24]).paint(RED, [10, 10, 20, 20]);
     stage.expect(&boxes, 0, "made a mask");
     stage.edit(mask).translate(vec2(50.0, 30.0)).unwrap();
@@ -92,7 +92,7 @@ fn neither_a_mask_nor_what_it_hides_is_picked() {
     let inner = stage.group(group, &[Effect::Group]);
     let content = stage.paint(inner, RED, [0, 0, SIDE, SIDE]).any();
     let lifted = stage.add(inner, stage.block(RED, [100, 100, 9, 9]).on_top(true)).any();
-    stage.add(group, Shape::circle(20.0).at(30.0, 30.0).as_mask());
+    stage.add(group, Shape::circle(20.0).at(30.0, 30.0).masks_parent(true));
     for (mode, inside, outside) in
         [(Mask::Inside, &[content][..], &[][..]), (Mask::Outside, &[], &[content])]
     {
@@ -114,6 +114,6 @@ fn a_mask_does_not_inherit_a_material() {
     let material = stage.scene.assets().add_material(source).unwrap();
     let content = stage.block(RED, [0, 0, SIDE, SIDE]).material(material);
     let group = stage.add(stage.root, content.effect(Mask::Brightness));
-    stage.add(group, stage.block(Color::WHITE, [10, 10, 20, 20]).as_mask());
+    stage.add(group, stage.block(Color::WHITE, [10, 10, 20, 20]).masks_parent(true));
     stage.expect(&stage.model().paint(Color::hex(0x0000ff), [10, 10, 20, 20]), 1, "a white mask");
 }

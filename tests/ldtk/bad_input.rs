@@ -1,7 +1,7 @@
 //! Broken projects give errors that name the file, the place and the cause.
 
 use serde_json::{Value, json};
-use tilestage::formats::ldtk::{MAX_FIELD_BYTES, MAX_FILE_BYTES, Project};
+use tilestage::formats::ldtk::Project;
 use tilestage::formats::{Cause, MemoryReader};
 
 use crate::fixture::{FILE, definition, field, layer, level, project, read, set, with_entity};
@@ -91,9 +91,9 @@ fn sizes_past_the_limits_are_refused() {
         assert!(matches!(read(json).unwrap_err().cause, Cause::Limit(_)));
     }
     let long = json!({ "fieldInstances": [field("a", "String", json!("LONG"))] });
-    let long = with(level, long).to_string().replace("LONG", &"a".repeat(MAX_FIELD_BYTES));
+    let long = with(level, long).to_string().replace("LONG", &"a".repeat(16 << 20));
     assert_says(long, "level \"Cave\": the project's fields hold more than");
-    let vast = MemoryReader::new().with(FILE, vec![0; MAX_FILE_BYTES + 1]);
+    let vast = MemoryReader::new().with(FILE, vec![0; (256 << 20) + 1]);
     assert!(matches!(Project::load_with(&vast, FILE).unwrap_err().cause, Cause::Limit(_)));
     let deep = format!("{}{}", "[".repeat(100_000), "]".repeat(100_000));
     let json = with_entity(json!({ "fieldInstances": [field("a", "Array<Int>", json!("DEEP"))] }));

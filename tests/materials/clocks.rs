@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tilestage::{AnimationDesc, Container, Fill, NextFrame, RepeatingSprite, Sprite, vec2};
+use tilestage::{AnimationDesc, Container, ImageFill, NextFrame, RepeatingSprite, Sprite, vec2};
 
 use crate::gpu::assert_same;
 use crate::stage::*;
@@ -81,7 +81,7 @@ fn time_reaches_tiles_and_materials_of_every_kind() {
 
 #[test]
 fn scrolling_is_an_offset_that_grows_and_a_new_velocity_does_not_jump() {
-    for fill in [Fill::Repeat, Fill::Mirror] {
+    for fill in [ImageFill::Repeat, ImageFill::Mirror] {
         let mut stage = Stage::new();
         let sprite = RepeatingSprite::new(stage.ramp()).size(50.0, 50.0).fill(fill, fill);
         let scrolled = stage.add(sprite.clone().velocity(7.0, -3.0));

@@ -89,7 +89,7 @@ fn matrices_nest_with_the_transforms_between_them_and_clips_follow_their_plane()
         * Mat4::from_translation(vec3(-8.0, -6.0, 2.0))
         * Mat4::from_scale(vec3(1.5, 1.0, 1.0))
         * Mat4::from_rotation_x(0.4);
-    assert!(stage.scene.world_matrix(sprite).unwrap().as_mat4().abs_diff_eq(world, 1e-5));
+    assert!(stage.scene.world_from_local_3d(sprite).unwrap().as_mat4().abs_diff_eq(world, 1e-5));
     assert_shows(&stage.draw(), camera() * world, vec2(10.0, 12.0), Kind::Sprite);
 }
 

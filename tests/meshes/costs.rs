@@ -6,7 +6,7 @@ use tilestage::{
 };
 
 use crate::gpu::{Random, Rig};
-use crate::{add_floor, lit_scene, square, view};
+use crate::{add_floor, lit_scene, view};
 
 fn add_meshes(scene: &mut Scene, world: NodeId, count: u32) -> Vec<Handle<Mesh>> {
     let (cube, mut random) = (Geometry::cuboid(Vec3::splat(4.0)).unwrap(), Random(1));
@@ -114,8 +114,9 @@ fn meshes_geometry_and_lights_that_come_and_go_leave_nothing_behind() {
 #[cfg(not(target_arch = "wasm32"))]
 fn setters_allocate_nothing() {
     let (mut scene, world) = lit_scene();
-    let mesh = scene.add(world, Mesh::new(&square(8.0))).unwrap();
-    let (torch, other) = (scene.add(world, Light::point(Color::WHITE, 9.0)).unwrap(), square(4.0));
+    let mesh = scene.add(world, Mesh::new(&crate::square(8.0))).unwrap();
+    let (torch, other) =
+        (scene.add(world, Light::point(Color::WHITE, 9.0)).unwrap(), crate::square(4.0));
     let (view, _first) = (view(&scene), scene.get(mesh).unwrap().geometry.clone());
     tilestage::Recorder::new().record(&mut scene, &[view]).unwrap();
     let counted = allocation_counter::measure(|| {

@@ -2,7 +2,7 @@
 
 use tilestage::glam::{Mat2, Mat3};
 use tilestage::{
-    Color, Container, Fill, FrameDesc, Grid, Image, Light, Mesh, NodeId, PixelRect, Pixels,
+    Color, Container, FrameDesc, Grid, Image, ImageFill, Light, Mesh, NodeId, PixelRect, Pixels,
     RepeatingSprite, Scene, SheetGrid, Sprite, Tile, TileLayer, TileRect, Vec2, Vec3, vec2, vec3,
 };
 
@@ -89,7 +89,8 @@ fn flips_regions_and_turned_frames_find_their_own_normals() {
     scene.add(world, Sprite::new(image).flip(true, true).at(0.0, 10.0)).unwrap();
     scene.add(world, Sprite::new(image).region(right).at(0.0, 20.0)).unwrap();
     scene.add(world, Sprite::new(turned).at(0.0, 30.0)).unwrap();
-    let mirrored = RepeatingSprite::new(image).size(32.0, 8.0).fill(Fill::Mirror, Fill::Repeat);
+    let mirrored =
+        RepeatingSprite::new(image).size(32.0, 8.0).fill(ImageFill::Mirror, ImageFill::Repeat);
     scene.add(world, mirrored.at(0.0, 40.0)).unwrap();
     let (view, mut rig) = (view(&scene), Rig::new());
     let picture = rig.draw(&mut scene, view);

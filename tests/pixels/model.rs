@@ -1,8 +1,8 @@
 //! A tree described as plain data, which can become a scene or be drawn by the reference.
 
 use tilestage::{
-    BVec2, Color, Container, DAffine2, DVec2, Fill, Fit, Insets, NineSliceSprite, Node, NodeId,
-    NodeKind, PixelSnap, RepeatingSprite, Scene, Sprite, Vec2, View, dvec2, vec2,
+    BVec2, Color, Container, DAffine2, DVec2, ImageFill, Insets, NineSliceSprite, Node, NodeId,
+    NodeKind, PixelSnap, RepeatFit, RepeatingSprite, Scene, Sprite, Vec2, View, dvec2, vec2,
 };
 
 use crate::canvas::{Canvas, Lens, texel};
@@ -16,13 +16,13 @@ pub enum Look {
     Nine {
         slices: Insets,
         borders: Insets,
-        fills: [Fill; 5],
-        edge_fit: Fit,
-        center_fit: Fit,
+        fills: [ImageFill; 5],
+        edge_fit: RepeatFit,
+        center_fit: RepeatFit,
     },
     Repeat {
-        fill: [Fill; 2],
-        fit: [Fit; 2],
+        fill: [ImageFill; 2],
+        fit: [RepeatFit; 2],
         scale: Vec2,
         offset: DVec2,
     },
@@ -31,13 +31,24 @@ pub enum Look {
 impl Look {
     /// A stretched nine-slice with borders of their own size.
     pub fn nine(slices: impl Into<Insets>) -> Self {
-        let (slices, fills) = (slices.into(), [Fill::Stretch; 5]);
-        Self::Nine { slices, borders: slices, fills, edge_fit: Fit::Round, center_fit: Fit::Round }
+        let (slices, fills) = (slices.into(), [ImageFill::Stretch; 5]);
+        Self::Nine {
+            slices,
+            borders: slices,
+            fills,
+            edge_fit: RepeatFit::Round,
+            center_fit: RepeatFit::Round,
+        }
     }
 
     /// A repeat with the default settings.
     pub fn repeat(offset: DVec2) -> Self {
-        Self::Repeat { fill: [Fill::Repeat; 2], fit: [Fit::Clip; 2], scale: Vec2::ONE, offset }
+        Self::Repeat {
+            fill: [ImageFill::Repeat; 2],
+            fit: [RepeatFit::Clip; 2],
+            scale: Vec2::ONE,
+            offset,
+        }
     }
 }
 
@@ -109,7 +120,7 @@ impl Item {
             (Some(art), Look::Plain) => self.add(scene, parent, boxed!(Sprite, art)),
             (Some(art), Look::Nine { slices, borders, fills, edge_fit, center_fit }) => {
                 let panel = boxed!(NineSliceSprite, art).slices(slices).borders(borders);
-                let panel = panel.edges(Fill::Stretch, edge_fit).center(fills[4], center_fit);
+                let panel = panel.edges(ImageFill::Stretch, edge_fit).center(fills[4], center_fit);
                 self.add(scene, parent, panel.each_edge(fills[0], fills[1], fills[2], fills[3]))
             }
             (Some(art), Look::Repeat { fill, fit, scale, offset }) => {
@@ -228,13 +239,13 @@ impl Look {
 }
 
 /// How far through its source a point is, that is `along` a length with room for `periods`.
-fn wrap(fill: Fill, fit: Fit, periods: f64, along: f64, phase: f64) -> f64 {
+fn wrap(fill: ImageFill, fit: RepeatFit, periods: f64, along: f64, phase: f64) -> f64 {
     let count = match (fill, fit) {
-        (Fill::Stretch, _) => 1.0,
-        (_, Fit::Round) => periods.round().max(1.0),
-        (_, Fit::Clip) => periods,
+        (ImageFill::Stretch, _) => 1.0,
+        (_, RepeatFit::Round) => periods.round().max(1.0),
+        (_, RepeatFit::Clip) => periods,
     };
     let at = along * count + phase;
-    let mirrored = fill == Fill::Mirror && at.rem_euclid(2.0) >= 1.0;
+    let mirrored = fill == ImageFill::Mirror && at.rem_euclid(2.0) >= 1.0;
     if mirrored { 1.0 - at.rem_euclid(1.0) } else { at.rem_euclid(1.0) }
 }

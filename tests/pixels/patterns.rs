@@ -1,8 +1,8 @@
 //! Nine-slices and repeats, and frames that a packer has trimmed or turned.
 
 use tilestage::{
-    DVec2, Fill, FrameDesc, Insets, NineSliceSprite, PixelRect, PixelSnap, Pixels, RepeatingSprite,
-    Sampling, Sprite, dvec2, ivec2, uvec2, vec2,
+    DVec2, FrameDesc, ImageFill, Insets, NineSliceSprite, PixelRect, PixelSnap, Pixels,
+    RepeatingSprite, Sampling, Sprite, dvec2, ivec2, uvec2, vec2,
 };
 
 use crate::gpu::{assert_close, assert_pixels, assert_same};
@@ -168,7 +168,8 @@ fn an_offset_is_in_texels_at_any_scale_factor() {
 fn a_mirrored_repeat_scrolls_without_a_jump() {
     let mut stage = Stage::new();
     let art = stage.art(6, 4);
-    let sprite = RepeatingSprite::new(art.frame).size(40.0, 4.0).fill(Fill::Mirror, Fill::Repeat);
+    let sprite =
+        RepeatingSprite::new(art.frame).size(40.0, 4.0).fill(ImageFill::Mirror, ImageFill::Repeat);
     let sprite = stage.add(sprite.offset((-15.0, 0.0)));
     let mut before = stage.shot(40, 4);
     for offset in -14..15 {
@@ -209,14 +210,17 @@ fn an_endless_repeat_fills_any_view() {
 #[test]
 fn slices_that_meet_stretch_the_texels_at_the_cut() {
     for sampling in [Sampling::NEAREST, Sampling::LINEAR] {
-        for (cut, fill) in
-            [(8, Fill::Stretch), (8, Fill::Repeat), (0, Fill::Mirror), (16, Fill::Stretch)]
-        {
+        for (cut, fill) in [
+            (8, ImageFill::Stretch),
+            (8, ImageFill::Repeat),
+            (0, ImageFill::Mirror),
+            (16, ImageFill::Stretch),
+        ] {
             let mut stage = Stage::sampling(sampling, PixelSnap::None);
             let (art, before) = (stage.art(16, 16), cut as f32);
             let slices = Insets::new(before, before, 16.0 - before, 16.0 - before);
             let panel = NineSliceSprite::new(art.frame).slices(slices).size(40.0, 40.0);
-            stage.add(panel.edges(fill, tilestage::Fit::Clip));
+            stage.add(panel.edges(fill, tilestage::RepeatFit::Clip));
             let texel = |at: u32| match at.checked_sub(cut) {
                 None => at,
                 Some(0..24) => cut.saturating_sub(1),

@@ -3,8 +3,8 @@
 use std::f32::consts::FRAC_PI_2;
 
 use tilestage::{
-    BVec2, DVec2, Fill, Fit, Insets, Parallax, PixelRect, PixelSnap, Pixels, Sampling, Sprite,
-    Vec2, View, dvec2, ivec2, vec2,
+    BVec2, DVec2, ImageFill, Insets, Parallax, PixelRect, PixelSnap, Pixels, RepeatFit, Sampling,
+    Sprite, Vec2, View, dvec2, ivec2, vec2,
 };
 
 use crate::canvas::Lens;
@@ -25,8 +25,9 @@ fn three_kinds(stage: &mut Stage) -> Vec<Item> {
 }
 
 fn any_look(random: &mut Random) -> Look {
-    let fills = [(); 5].map(|()| random.pick(&[Fill::Stretch, Fill::Repeat, Fill::Mirror]));
-    let fit = [(); 2].map(|()| random.pick(&[Fit::Round, Fit::Clip]));
+    let fills =
+        [(); 5].map(|()| random.pick(&[ImageFill::Stretch, ImageFill::Repeat, ImageFill::Mirror]));
+    let fit = [(); 2].map(|()| random.pick(&[RepeatFit::Round, RepeatFit::Clip]));
     let [a, b, c, d] = [(); 4].map(|()| random.int(1..4) as f32);
     let [left, top, right, bottom] = [(); 4].map(|()| random.float(1.0..7.0));
     match random.below(3) {

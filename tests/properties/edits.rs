@@ -179,7 +179,7 @@ pub const EDITS: &[Edit] = &[
     set!(1, Any.set_depth(|r| r.eighths(0..1))),
     call!(3, play_animation),
     call!(5, set_effects),
-    set!(1, Any.set_as_mask(|r| !r.one_in(3))),
+    set!(1, Any.set_masks_parent(|r| !r.one_in(3))),
     set!(2, Any.set_speed(|r| r.pick(&[0.0, 0.5, 2.0]))),
     set!(1, Any.set_paused(|r| r.one_in(2))),
     set!(3, Any.set_time_scale(|r| r.pick(&[0.0, 1.0, 2.0]))),

@@ -59,7 +59,7 @@ impl World {
             || node.on_top()
             || node.cached()
             || !node.effects().is_empty()
-            || node.is_mask()
+            || node.masks_parent()
             || node.blend().is_some_and(tilestage::Blend::reads_backdrop)
             || self.shown.contains(&id);
         let joins = node.joins_sort() && !stays_whole;

@@ -3,9 +3,9 @@
 use std::f32::consts::FRAC_PI_2;
 
 use tilestage::{
-    Affine2, Audience, BatchItem, Clip, Color, Fill, Fit, Footprint, Form, Gradient, HitArea,
-    Paint, Parallax, Picking, PixelRect, PixelSnap, Pixels, Rect, Shadow, Tile, TileRect, Vec2,
-    vec2,
+    Affine2, Audience, BatchItem, Clip, Color, Footprint, Form, Gradient, HitArea, ImageFill,
+    Paint, Parallax, Picking, PixelRect, PixelSnap, Pixels, Rect, RepeatFit, Shadow, Tile,
+    TileRect, Vec2, vec2,
 };
 
 use crate::gpu::Random;
@@ -47,12 +47,12 @@ impl Random {
         self.pick(&[PixelSnap::None, PixelSnap::Position, PixelSnap::Geometry])
     }
 
-    pub fn fill(&mut self) -> Fill {
-        self.pick(&[Fill::Stretch, Fill::Repeat, Fill::Mirror])
+    pub fn fill(&mut self) -> ImageFill {
+        self.pick(&[ImageFill::Stretch, ImageFill::Repeat, ImageFill::Mirror])
     }
 
-    pub fn fit(&mut self) -> Fit {
-        self.pick(&[Fit::Round, Fit::Clip])
+    pub fn fit(&mut self) -> RepeatFit {
+        self.pick(&[RepeatFit::Round, RepeatFit::Clip])
     }
 
     /// One so shallow that it is cut into the fewest strips.

@@ -22,7 +22,7 @@ pub fn run() -> Result<()> {
 
     let mut frames = 0;
     let window = Window::new("game").size(200, 100).clear(Color::rgb8(200, 200, 200));
-    window.on_demand().run(&mut scene, |scene, tick| {
+    window.on_demand(true).run(&mut scene, |scene, tick| {
         frames += 1;
         #[cfg(not(target_arch = "wasm32"))]
         std::fs::write("frames", frames.to_string())?;

@@ -20,7 +20,7 @@ const MAX_EFFECTS: u64 = 16;
 pub enum Effect {
     /// Only makes the node a group, so that its parts do not show through each other as it fades.
     Group,
-    /// Cuts the picture to what the node's [mask children](Node::as_mask) draw.
+    /// Cuts the picture to what the node's [mask children](Node::masks_parent) draw.
     Mask(Mask),
     /// A Gaussian blur. The number is twice the standard deviation, as for a [`Shadow`].
     Blur(f32),
@@ -123,7 +123,7 @@ pub(crate) struct Effects {
     pub list: Vec<Effect>,
     /// Counts the changes to the list, so that a picture need not keep a copy.
     pub version: u32,
-    pub is_mask: bool,
+    pub masks_parent: bool,
 }
 
 impl Effects {
@@ -141,8 +141,8 @@ impl<T> Node<T> {
     }
 
     /// Makes the subtree the shape of its parent's [`Effect::Mask`], instead of drawing it.
-    pub fn as_mask(mut self) -> Self {
-        self.props.get_or_insert_default().effects.is_mask = true;
+    pub fn masks_parent(mut self, masks_parent: bool) -> Self {
+        self.props.get_or_insert_default().effects.masks_parent = masks_parent;
         self
     }
 }

@@ -13,9 +13,9 @@ use glam::UVec2;
 use crate::{Error, Pixels, Result};
 
 /// The largest Aseprite file, in bytes.
-pub const MAX_BYTES: usize = 128 << 20;
+const MAX_BYTES: usize = 128 << 20;
 /// The most pixels in an Aseprite file's canvas, and in each of its cels and tile sets.
-pub const MAX_PIXELS: u64 = 1 << 26;
+const MAX_PIXELS: u64 = 1 << 26;
 
 pub(crate) fn recognizes(bytes: &[u8]) -> bool {
     bytes.get(4..6) == Some(&[0xE0, 0xA5])
@@ -23,7 +23,7 @@ pub(crate) fn recognizes(bytes: &[u8]) -> bool {
 
 /// The first frame of an `.aseprite` or `.ase` file, with its visible layers merged.
 ///
-/// Fails if the file is broken, cut off or larger than [`MAX_BYTES`] or [`MAX_PIXELS`].
+/// Fails if the file is broken, cut off or past a limit of size.
 pub fn decode(bytes: &[u8]) -> Result<Pixels> {
     File::parse(bytes)?.first_frame()
 }

@@ -16,13 +16,13 @@ use crate::formats::{Cause, DiskReader, FormatError, Reader};
 use crate::{Direction, Insets, PixelRect, Rect};
 
 /// The most text in a sheet's description, over all its files.
-pub const MAX_BYTES: usize = 32 << 20;
+pub(super) const MAX_BYTES: usize = 32 << 20;
 /// The most pages in a sheet.
-pub const MAX_PAGES: usize = 1024;
+pub(super) const MAX_PAGES: usize = 1024;
 /// The most frames in a sheet, over all its pages.
-pub const MAX_FRAMES: usize = 1 << 18;
+pub(super) const MAX_FRAMES: usize = 1 << 18;
 /// The most frames that a sheet's animations list, added up.
-pub const MAX_ANIMATION_STEPS: usize = 1 << 22;
+pub(super) const MAX_ANIMATION_STEPS: usize = 1 << 22;
 /// Far past any image, and small enough that sums stay exact in `f32`.
 const MAX_COORDINATE: f32 = (1 << 20) as f32;
 

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use glam::{IVec2, UVec2};
 
-use super::{Animation, MAX_FRAMES, Page, Sheet, SheetFrame, SliceKey, aseprite};
+use super::load::MAX_FRAMES;
+use super::{Animation, Page, Sheet, SheetFrame, SliceKey, aseprite};
 use crate::formats::image::Images;
 use crate::formats::text::read_bytes;
 use crate::formats::{Cause, DiskReader, FormatError, Reader};

@@ -11,6 +11,5 @@ mod loaded;
 mod model;
 mod starling;
 
-pub use load::{MAX_ANIMATION_STEPS, MAX_BYTES, MAX_FRAMES, MAX_PAGES};
 pub use loaded::Atlas;
 pub use model::{Animation, Page, Sheet, SheetFrame, Slice, SliceKey};

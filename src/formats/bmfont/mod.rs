@@ -22,9 +22,9 @@ use super::{Cause, DiskReader, FormatError, Reader};
 use crate::PixelRect;
 
 /// The largest description, in bytes.
-pub const MAX_BYTES: usize = 32 << 20;
+const MAX_BYTES: usize = 32 << 20;
 /// The most pages in a font.
-pub const MAX_PAGES: usize = 256;
+const MAX_PAGES: usize = 256;
 
 /// A font's description. Lengths are in pixels of its pages.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -11,9 +11,9 @@ use serde::{Deserialize, Deserializer};
 use crate::formats::text::OVER_LIMIT;
 
 /// The most memory for a project's levels, layers, tiles, entities and definitions as they are read.
-pub const MAX_MODEL_BYTES: usize = 512 << 20;
+pub(super) const MAX_MODEL_BYTES: usize = 512 << 20;
 /// The longest identifier, in bytes. Each node of a layer or entity holds a copy.
-pub const MAX_NAME_BYTES: usize = 256;
+pub(super) const MAX_NAME_BYTES: usize = 256;
 
 thread_local! {
     /// Derived `Deserialize` code takes no argument, so this is how the lists share one count.

@@ -19,13 +19,13 @@ use crate::formats::{Cause, DiskReader, FormatError, Reader};
 use crate::{Color, Rect};
 
 /// The most text in a project's file, and in each external level's.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
+pub(super) const MAX_FILE_BYTES: usize = 256 << 20;
 /// The most text in the values of all fields of a project.
-pub const MAX_FIELD_BYTES: usize = 16 << 20;
+pub(super) const MAX_FIELD_BYTES: usize = 16 << 20;
 /// The greatest size or offset in pixels, of a level or anything in it.
-pub const MAX_PIXELS: u32 = 1 << 22;
+pub(super) const MAX_PIXELS: u32 = 1 << 22;
 /// The most IntGrid cells in a project, over all its levels.
-pub const MAX_INT_GRID_CELLS: u64 = 1 << 27;
+pub(super) const MAX_INT_GRID_CELLS: u64 = 1 << 27;
 /// What the editor leaves between the levels of a linear layout.
 const LINEAR_GAP: i32 = 48;
 

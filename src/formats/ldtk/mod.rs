@@ -12,13 +12,11 @@ mod model;
 mod raw;
 mod spawn;
 
-pub use allowance::{MAX_MODEL_BYTES, MAX_NAME_BYTES};
 pub use definitions::{
     EntityDefinition, Enum, EnumValue, IntGridValue, LayerDefinition, LayerKind, SheetRect,
     TileRenderMode, TileSheet,
 };
 pub use field::{EntityRef, FieldValue, Fields};
-pub use load::{MAX_FIELD_BYTES, MAX_FILE_BYTES, MAX_INT_GRID_CELLS, MAX_PIXELS};
 pub use model::{
     BackgroundImage, Entity, Layer, Level, Neighbour, PlacedTile, Project, World, WorldLayout,
 };

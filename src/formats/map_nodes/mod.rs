@@ -6,6 +6,8 @@ mod spawner;
 pub(crate) use sort::{Role, SORT_OFFSET, check_sorted_layers, checked_sort_offset};
 pub(crate) use spawner::{Spawner, Unusable, refused};
 
+use std::path::{Path, PathBuf};
+
 use super::FormatError;
 use crate::{Handle, Image, NodeId, Rect, RetainedContainer, Scene, TileLayer, TileSet};
 
@@ -25,7 +27,8 @@ pub struct MapNodes {
     pub layers: Vec<LayerNode>,
     /// Faults that did not stop it, such as a missing image that nothing visible uses.
     pub warnings: Vec<FormatError>,
-    images: Vec<Image>,
+    /// Each image, with the file that holds it.
+    pub images: Vec<(PathBuf, Image)>,
     tile_sets: Vec<(String, TileSet)>,
 }
 
@@ -74,12 +77,17 @@ impl MapNodes {
         self.tile_sets.iter().find(|(own, _)| own == name).map(|&(_, set)| set)
     }
 
+    /// The first image from that file, as the map's model names it. Costs O(images).
+    pub fn image(&self, file: &Path) -> Option<Image> {
+        self.images.iter().find(|(own, _)| own == file).map(|&(_, image)| image)
+    }
+
     /// Removes `root` with all that is below it, the game's own nodes too, and frees the images and
     /// tile sets. What the game has already removed or freed is skipped.
     pub fn despawn(self, scene: &mut Scene) {
         scene.remove(self.root).ok();
         // Images go first: otherwise each set would search the frames of all that share its image.
-        for image in self.images {
+        for (_, image) in self.images {
             scene.assets().free_image(image).ok();
         }
         for (_, set) in self.tile_sets {

@@ -122,7 +122,7 @@ impl<'a> Spawner<'a> {
             }
             self.scene.assets().add_image(pixels).map_err(refused(file))
         });
-        self.nodes.images.extend(added.as_ref().ok());
+        self.nodes.images.extend(added.as_ref().ok().map(|&image| (file.to_owned(), image)));
         added.map_err(|error| self.warn(error))
     }
 

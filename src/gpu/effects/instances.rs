@@ -16,19 +16,21 @@ pub(in crate::gpu) struct OverlayInstance {
     rect: Vec4,
     tint: Texel,
     rest: Texel,
+    depth: Vec4,
 }
 
 impl OverlayInstance {
     pub const ATTRIBUTES: &[wgpu::VertexAttribute] =
-        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4, 2 => Uint32x4];
+        &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x4, 2 => Uint32x4, 3 => Float32x4];
 
     pub fn new(overlay: &Overlay, schedule: &Schedule) -> Self {
-        let Overlay { to, tint, clip, blend, .. } = *overlay;
+        let Overlay { to, tint, clip, blend, depth, .. } = *overlay;
         let from = schedule.sheets[overlay.sheet].spot.at + overlay.from;
         Self {
             rect: corners(to.origin(), to.size()),
             tint,
             rest: [from.x, from.y, clip, blend as u32],
+            depth,
         }
     }
 }

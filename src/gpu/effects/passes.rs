@@ -107,8 +107,12 @@ impl<'a> Replayer<'a> {
             );
             backdrop = Some(copy.group.clone());
         }
-        let shader =
-            EffectShader::overlay(first.blend, overlays.clone().any(|overlay| overlay.clip != 0));
+        let clips = overlays.clone().any(|overlay| overlay.clip != 0);
+        let shader = EffectShader::overlay(
+            first.blend,
+            clips,
+            self.lens.depth(first.depth_mode, self.target),
+        );
         let start = self.effects.overlays.len() as u32;
         self.effects
             .overlays

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::instances::{OverlayInstance, StepInstance};
 use crate::assets::MaterialShader;
-use crate::gpu::pipelines::{Pipelines, blend_state};
+use crate::gpu::pipelines::{Pipelines, blend_state, depth_state};
 use crate::gpu::shaders::{common, wgsl, with_material};
 use crate::gpu::{Gpu, Target};
 use crate::layout::feature;
@@ -15,7 +15,7 @@ use crate::{Blend, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::gpu) enum EffectShader {
     /// Modes that share a pipeline have the same `blend` here.
-    Overlay { blend: Blend, clips: bool },
+    Overlay { blend: Blend, features: u32, reversed_depth: bool },
     /// A function of `shaders/steps.wgsl`.
     Step(&'static str),
     /// With the serial number of its material's shader.
@@ -23,20 +23,23 @@ pub(in crate::gpu) enum EffectShader {
 }
 
 impl EffectShader {
-    pub fn overlay(blend: Blend, clips: bool) -> Self {
+    /// The last is what `Lens::depth` gives.
+    pub fn overlay(blend: Blend, clips: bool, (depth, reversed_depth): (u32, bool)) -> Self {
         let blend = match blend {
             Blend::Add => Blend::Normal,
             _ if blend.reads_backdrop() => Blend::Overlay,
             _ => blend,
         };
-        Self::Overlay { blend, clips }
+        let features = (u32::from(clips) * feature::CLIPS) | blend.features() | depth;
+        Self::Overlay { blend, features, reversed_depth }
     }
 
     /// Enough to cover every line of their source.
     #[cfg(test)]
     pub fn all() -> impl Iterator<Item = Self> {
         let steps = ["copy", "resample", "blur", "row_distance", "grow", "back", "recolor", "mask"];
-        let overlays = [Blend::Replace, Blend::Overlay].map(|blend| Self::overlay(blend, true));
+        let overlays = [Blend::Replace, Blend::Overlay]
+            .map(|blend| Self::overlay(blend, true, (feature::DEPTH, false)));
         steps.map(Self::Step).into_iter().chain(overlays).chain([Self::Shade(0)])
     }
 
@@ -46,8 +49,7 @@ impl EffectShader {
         let start = |features| common(width_shift, features) + wgsl!("atlas");
         let step = |name, rest| start(0) + &wgsl!("filters").replace("STEP", name) + rest;
         match self {
-            Self::Overlay { blend, clips } => {
-                let features = (u32::from(clips) * feature::CLIPS) | blend.features();
+            Self::Overlay { blend, features, .. } => {
                 let modes = [
                     Add, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight,
                     Difference,
@@ -125,6 +127,12 @@ fn make(
         ),
         _ => (size_of::<StepInstance>(), StepInstance::ATTRIBUTES, None, 3),
     };
+    let depth_stencil = match shader {
+        EffectShader::Overlay { features, reversed_depth, .. } => {
+            depth_state(target, features, reversed_depth)
+        }
+        _ => depth_state(target, 0, false),
+    };
     let source = shader.source(shared.width_shift, material.map(|material| &**material));
     let label = Some("tilestage.effect");
     gpu.validated(|device| {
@@ -154,13 +162,7 @@ fn make(
                 topology: wgpu::PrimitiveTopology::TriangleStrip,
                 ..Default::default()
             },
-            depth_stencil: target.depth.map(|format| wgpu::DepthStencilState {
-                format,
-                depth_write_enabled: Some(false),
-                depth_compare: Some(wgpu::CompareFunction::Always),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
+            depth_stencil,
             multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,

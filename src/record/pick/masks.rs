@@ -48,7 +48,7 @@ impl Search<'_> {
         for run in group.runs.iter().filter(|run| run.is_special()) {
             let entry = &recorder.memory.entries[run.batch & !SPECIAL];
             if entry.traits & traits::NESTED != 0
-                && scene.props_of(entry.node).effects.is_mask
+                && scene.props_of(entry.node).effects.masks_parent
                 && scene.tree.parent(entry.node) == group.node
             {
                 Traversal::default().run(

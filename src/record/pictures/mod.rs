@@ -13,11 +13,11 @@ mod pages;
 mod schedule;
 mod sways;
 
-use glam::{DAffine2, DMat2, DVec2, I64Vec2, UVec2};
+use glam::{DAffine2, DMat2, DVec2, I64Vec2, UVec2, Vec4};
 
 use area::{Area, pixel};
 use chain::{Chain, Link};
-use extent::Extent;
+use extent::{Extent, Level};
 pub(crate) use filters::{FilterStep, Operation};
 use filters::{Layer, Shading, Steps};
 pub(crate) use kept::Pictures;
@@ -36,7 +36,7 @@ use crate::id::NONE;
 use crate::layout::Texel;
 use crate::projection::lifted;
 use crate::snap::rnd;
-use crate::{Blend, Material, PixelRect, PixelSnap, Result, View};
+use crate::{Blend, DepthMode, Material, PixelRect, PixelSnap, Result, View};
 
 /// The most pictures that can lie one inside another.
 const MAX_DEPTH: u32 = 32;
@@ -61,6 +61,9 @@ pub(crate) struct Overlay {
     /// The address of the row of the innermost clip, or 0.
     pub clip: u32,
     pub blend: Blend,
+    pub depth_mode: DepthMode,
+    /// See `Instance::depth` in `shaders/overlay.wgsl`.
+    pub depth: Vec4,
     /// How many steps its draw serves. It is 0 for all but the first of them.
     pub leads: usize,
 }
@@ -106,6 +109,8 @@ impl Plan {
             tint: Tint::WHITE.texel(),
             clip: 0,
             blend: Blend::Normal,
+            depth_mode: DepthMode::None,
+            depth: Vec4::ZERO,
             leads: 0,
         }));
         self.stats.pictures_drawn += 1;
@@ -240,6 +245,7 @@ impl Recorder {
         });
         let blend = props.blend.unwrap_or(self.above(list.node).style.blend);
         let blend = if props.isolates() { blend } else { Blend::Normal };
+        let (depth_mode, depth) = self.depth_of(subject).unwrap_or_default();
         let side = (i64::from(stage.output.max_side) - chain.reach().span().max_element()).max(1);
         for part in wanted.split(side) {
             let piece = plan.pictures.find(&id, part, self.frame).unwrap_or_else(|| {
@@ -263,10 +269,28 @@ impl Recorder {
                 tint: row.group_tint.texel(),
                 clip: clip.map_or(0, |clip| self.rows.all[clip].address),
                 blend,
+                depth_mode,
+                depth,
                 leads: 0,
             }));
         }
         Ok(())
+    }
+
+    /// How a picture meets the depth buffer. It can only if all that is in it lies in one plane.
+    fn depth_of(&self, subject: &Subject) -> Option<(DepthMode, Vec4)> {
+        let (mode, view) =
+            (self.home(self.lists[subject.list].node).style.depth_mode, &subject.pass.view);
+        let (Level::Flat(row, depth), true) = (subject.extent.level, mode != DepthMode::None)
+        else {
+            return None;
+        };
+        let Some(projection) = self.rows.projection(view, row, depth) else {
+            return Some((mode, Vec4::Z * self.rows.level(row, depth).1));
+        };
+        let slope = projection.depth_from_screen()?;
+        let at_corner = slope.dot(view.viewport.origin().as_dvec2().extend(1.0));
+        Some((mode, slope.with_z(at_corner).extend(1.0).as_vec4()))
     }
 
     /// Plans the drawing of a part of a picture, and returns the sheet that will hold it.

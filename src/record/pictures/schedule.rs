@@ -208,7 +208,7 @@ impl Schedule {
         };
         let joins = |&(index, next): &(usize, &Overlay)| {
             page(next) == page(first)
-                && next.blend == first.blend
+                && (next.blend, next.depth_mode) == (first.blend, first.depth_mode)
                 && (!next.blend.reads_backdrop() || index < MAX_SHARERS && is_apart(index, next.to))
         };
         overlays.clone().enumerate().take_while(joins).count()

@@ -42,7 +42,7 @@ pub fn run(source: &Source) -> Outcome {
         stale: true,
     };
     let name = source.map.file_name().unwrap_or_default().display();
-    let window = Window::new(&format!("{name} - tilestage")).on_demand().debug_key(KeyCode::F3);
+    let window = Window::new(&format!("{name} - tilestage")).on_demand(true).debug_key(KeyCode::F3);
     Ok(window.run(&mut scene, |scene, tick| viewer.update(scene, tick))?)
 }
 

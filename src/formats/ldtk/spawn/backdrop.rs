@@ -6,7 +6,7 @@ use super::super::{BackgroundImage, Level};
 use super::{Job, refused};
 use crate::formats::FormatError;
 use crate::{
-    Fill, Frame, Handle, Image, Node, Rect, RepeatingSprite, Result, RetainedContainer, Sprite,
+    Frame, Handle, Image, ImageFill, Node, Rect, RepeatingSprite, Result, RetainedContainer, Sprite,
 };
 
 impl Job<'_, '_> {
@@ -68,6 +68,7 @@ fn placed(
 /// Shows `size` units of a scaled frame, from the texel at `start`. Unlike a sprite's region, the
 /// cut may go through texels. Mirroring keeps a filter from blending in the opposite edge.
 pub(super) fn window(frame: Frame, size: Vec2, scale: Vec2, start: Vec2) -> Node<RepeatingSprite> {
-    let node = RepeatingSprite::new(frame).snaps_as_tile(true).fill(Fill::Mirror, Fill::Mirror);
+    let node =
+        RepeatingSprite::new(frame).snaps_as_tile(true).fill(ImageFill::Mirror, ImageFill::Mirror);
     node.size(size.x, size.y).tile_scale(scale).offset(start.as_dvec2())
 }

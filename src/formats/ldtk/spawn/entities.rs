@@ -7,8 +7,8 @@ use super::backdrop::window;
 use super::{Job, Site};
 use crate::formats::FormatError;
 use crate::{
-    Fill, Fit, Image, Insets, NineSliceSprite, Node, NodeKind, PixelRect, RepeatingSprite, Result,
-    Scene, Sprite,
+    Image, ImageFill, Insets, NineSliceSprite, Node, NodeKind, PixelRect, RepeatFit,
+    RepeatingSprite, Result, Scene, Sprite,
 };
 
 impl Job<'_, '_> {
@@ -56,7 +56,9 @@ impl Job<'_, '_> {
             ),
             TileRenderMode::NineSlice => {
                 let node = NineSliceSprite::new(frame).slices(fitted(definition.borders, texels));
-                let node = node.edges(Fill::Repeat, Fit::Clip).center(Fill::Repeat, Fit::Clip);
+                let node = node
+                    .edges(ImageFill::Repeat, RepeatFit::Clip)
+                    .center(ImageFill::Repeat, RepeatFit::Clip);
                 add(scene, site, index, node.size(size.x, size.y).anchor(x, y))
             }
         }

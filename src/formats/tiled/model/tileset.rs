@@ -1,7 +1,7 @@
 //! Tile sets, their tiles, and Wang sets.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use glam::{IVec2, UVec2, Vec2};
@@ -80,6 +80,16 @@ pub struct Image {
     pub size: Option<UVec2>,
     /// The red, green and blue of pixels that are to be clear. Collections ignore it.
     pub color_key: Option<[u8; 3]>,
+}
+
+impl Image {
+    /// Its file, unless it is embedded.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.source {
+            ImageSource::File(path) => Some(path),
+            ImageSource::Embedded(_) => None,
+        }
+    }
 }
 
 /// Where the pixels of an [`Image`] are.

@@ -184,7 +184,7 @@ impl Display {
             self.attachments.get_or_insert_with(|| Attachments::new(&device, size, target));
         let mut encoder = device.create_command_encoder(&Default::default());
         let frame = self.renderer.prepare(&mut encoder, scene, target, views)?;
-        frame.render(&mut attachments.begin_pass(&mut encoder, &view, clear));
+        frame.render(&mut attachments.begin_pass(&mut encoder, &view, clear, views));
         #[cfg(feature = "text")]
         if let Some(overlay) = &mut self.overlay {
             overlay.draw(&self.renderer, scene, views, &mut encoder, &view, target.format)?;

@@ -97,8 +97,8 @@ impl Window {
         Self { vsync, ..self }
     }
 
-    /// Sets whether it has a depth buffer, for a [`DepthMode`](crate::DepthMode). That is cleared to
-    /// 1, so it does not suit reversed depth. The default is false.
+    /// Sets whether it has a depth buffer, for a [`DepthMode`](crate::DepthMode).
+    /// The default is false.
     pub fn depth_buffer(mut self, has_one: bool) -> Self {
         self.target.depth = has_one.then_some(wgpu::TextureFormat::Depth32Float);
         self
@@ -114,8 +114,8 @@ impl Window {
     /// Sleeps between frames until there is input,
     /// [`Renderer::next_frame`](crate::Renderer::next_frame) says that an animation
     /// has moved on, or the game calls [`Tick::request_frame`] or [`Waker::wake`].
-    pub fn on_demand(self) -> Self {
-        Self { on_demand: true, ..self }
+    pub fn on_demand(self, on_demand: bool) -> Self {
+        Self { on_demand, ..self }
     }
 
     /// Makes a key show the [debug overlay](crate::debug::Overlay), then its bounds too, then neither.

@@ -54,8 +54,9 @@ def program(name: str, prebuilt: Path | None) -> list[str]:
             raise Failure(f"--{name}: {prebuilt} is not a file")
         return [str(prebuilt.resolve())]
     if name == "pixi":
-        if not (PEERS / "web/node_modules").is_dir():
-            output(["npm", "install"], PEERS / "web")
+        for folder in (PEERS / "web", ROOT / "web"):
+            if not (folder / "node_modules").is_dir():
+                output(["npm", "install", "--no-package-lock"], folder)
         return ["node", str(PEERS / "web/run.mjs")]
     if name == "ours":
         folder, words = ROOT, "bench --all-features --bench scenes --no-run"

@@ -1,6 +1,6 @@
 //! Rectangles and insets. X points right and y down.
 
-use glam::{Affine2, UVec2, Vec2, uvec2, vec2};
+use glam::{Affine2, DVec2, UVec2, Vec2, uvec2, vec2};
 
 /// An axis-aligned rectangle in floats.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -201,14 +201,41 @@ pub(crate) fn sin_cos(angle: f32) -> (f64, f64) {
     squared_up(f64::from(angle).sin_cos())
 }
 
-/// The same, only as exact as the angle is.
+/// The same, only as exact as an `f32`. For a spinning crowd, the standard library's was a third of
+/// the frame, since it branches on the angle.
 #[inline]
 pub(crate) fn quick_sin_cos(angle: f32) -> (f64, f64) {
-    let (sin, cos) = angle.sin_cos();
-    squared_up((sin.into(), cos.into()))
+    // Adding this rounds to a whole number, which is then in the low bits.
+    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+    let angle = f64::from(angle.clamp(-1e12, 1e12));
+    let quarters = angle * std::f64::consts::FRAC_2_PI + ROUNDER;
+    let rest = angle - (quarters - ROUNDER) * std::f64::consts::FRAC_PI_2;
+    // Taylor's series of both at once, for an eighth of a turn at most.
+    let terms =
+        [[72.0, 56.0], [42.0, 30.0], [20.0, 12.0], [6.0, 2.0]].map(|it| DVec2::from(it).recip());
+    let near = terms.iter().fold(DVec2::ONE, |sum, &term| 1.0 - sum * (term * (rest * rest)));
+    let (sin, cos) = squared_up((near.x * rest, near.y));
+    let (turns, all) = (quarters.to_bits() as usize, [sin, cos, -sin, -cos]);
+    (all[turns % 4], all[turns.wrapping_add(1) % 4])
 }
 
 #[inline]
 fn squared_up((sin, cos): (f64, f64)) -> (f64, f64) {
     if sin.abs().min(cos.abs()) < 1e-6 { (sin.round(), cos.round()) } else { (sin, cos) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_quick_sine_is_as_exact_as_an_f32_and_whole_at_quarter_turns() {
+        let quarters = (-8..8).map(|turns| turns as f32 * std::f32::consts::FRAC_PI_2);
+        quarters.for_each(|angle| assert_eq!(quick_sin_cos(angle), sin_cos(angle)));
+        for angle in (-5000..5000).flat_map(|step| [step as f32 * 0.0123, step as f32 * 321.7]) {
+            let [quick, exact] = [quick_sin_cos(angle), sin_cos(angle)].map(DVec2::from);
+            assert!(quick.abs_diff_eq(exact, 5e-8), "{angle}: {quick} is not {exact}");
+        }
+        assert!((DVec2::from(quick_sin_cos(f32::MAX)).length() - 1.0).abs() < 1e-7);
+    }
 }

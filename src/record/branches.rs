@@ -9,7 +9,7 @@ use super::encode::{InList, Placement};
 use super::list::List;
 use super::parts::Visit;
 use super::rows::RowValues;
-use super::state::Branch;
+use super::state::{Branch, State};
 use super::tint::Tint;
 use super::walk::Cause;
 use crate::assets::Store;
@@ -25,44 +25,25 @@ const FREE_LISTS: u32 = 7;
 /// Later ones share the list above them, and so its draws, until they are larger than this.
 pub(super) const SHARED_SIZE: usize = 256;
 
+/// What a branch has of its own.
+struct Ownership {
+    /// Whether it is, or has been, a view's root.
+    needs_list: bool,
+    /// Whether it is a snap root.
+    is_root: bool,
+    has_row: bool,
+    has_list: bool,
+}
+
 impl Recorder {
     /// Updates a node's context, row and list, and moves `visit` into its row if it has one.
     pub(super) fn visit_branch(&mut self, scene: &mut Scene, store: &Store, visit: &mut Visit) {
         let node = visit.node;
         let (above, old) = (self.states[node as usize].above, self.states[node as usize].branch);
         let outer = self.branches[above].context;
-        let (kind, props) = (&scene.slots[node as usize].kind, scene.props_of(node));
-        let children = scene.tree.child_count(node);
-
-        let needs_list = above == 0
-            || self.wanted_lists.contains(&node)
-            || (old != NONE && self.branches[old].needs_list);
-        let must_list = needs_list || wants_list(props);
-        let carries = children > 0
-            && visit.look.snap == PixelSnap::Position
-            && (kind.drawable().quad(None).is_some()
-                || matches!(kind, Kind::Shape(_) | Kind::Mesh(_)));
-        // A container directly under a clip is likely to be scrolled.
-        let scrolls = outer.clips
-            && children > 0
-            && matches!(kind, Kind::Container(_) | Kind::RetainedContainer(_));
-        let is_root = (is_rigid(props) || carries || scrolls)
-            && outer.snap_roots < MAX_ROOT_DEPTH
-            && !visit.look.style.is_projected;
-        let has_row = must_list || is_root || wants_row(kind, props);
+        let Ownership { needs_list, is_root, has_row, has_list } =
+            self.ownership(scene, visit, &outer);
         let had_list = old != NONE && self.branches[old].has_list;
-        // Strips take part in the sort above, so they must be in its list.
-        let in_strips = props.footprint.is_some() && outer.sorter.y.is_some();
-        let has_list = must_list
-            || self.promoted == Some(node)
-            || has_row && !props.joins_sort && !in_strips && {
-                let is_group =
-                    props.retained || props.sort == Sort::Y || matches!(kind, Kind::SpriteBatch(_));
-                // In a y-sort a list is a barrier that moves, and each move would record.
-                let is_free = is_group && self.list_count < FREE_LISTS && outer.sorter.y.is_none();
-                let deserves = || is_free || is_large(scene, node);
-                if scene.hot[node as usize].recorded { had_list } else { deserves() }
-            };
         if has_list != had_list && scene.hot[node as usize].recorded {
             scene.forget(node);
             self.release(store, &mut scene.journal.left);
@@ -133,18 +114,53 @@ impl Recorder {
             visit.key = 0;
         }
         if changed {
-            let Context { transform, is_identity, .. } = context;
-            let cause = if visit.moved {
-                Cause::Resorted
-            } else if is_new || (Context { transform, is_identity, ..old }) != context {
-                Cause::Anything
-            } else if old.transform.matrix2 == transform.matrix2 {
-                Cause::Shifted
-            } else {
-                Cause::Reshaped
+            let cause = match (visit.moved, is_new) {
+                (true, _) => Cause::Resorted,
+                (_, true) => Cause::Anything,
+                _ => cause_of(&old, &context),
             };
             self.tasks.extend(scene.tree.children(node).rev().map(|child| (child, cause)));
         }
+    }
+
+    fn ownership(&self, scene: &Scene, visit: &Visit, outer: &Context) -> Ownership {
+        let node = visit.node;
+        let State { above, branch: old, .. } = self.states[node as usize];
+        let (kind, props) = (&scene.slots[node as usize].kind, scene.props_of(node));
+        let children = scene.tree.child_count(node);
+        let needs_list = above == 0
+            || self.wanted_lists.contains(&node)
+            || (old != NONE && self.branches[old].needs_list);
+        let must_list = needs_list || wants_list(props);
+        let carries = children > 0
+            && visit.look.snap == PixelSnap::Position
+            && (kind.drawable().quad(None).is_some()
+                || matches!(kind, Kind::Shape(_) | Kind::Mesh(_)));
+        // A container directly under a clip is likely to be scrolled.
+        let scrolls = outer.clips
+            && children > 0
+            && matches!(kind, Kind::Container(_) | Kind::RetainedContainer(_));
+        let is_root = (is_rigid(props) || carries || scrolls)
+            && outer.snap_roots < MAX_ROOT_DEPTH
+            && !visit.look.style.is_projected;
+        let has_row = must_list || is_root || wants_row(kind, props);
+        // Strips take part in the sort above, so they must be in its list.
+        let in_strips = props.footprint.is_some() && outer.sorter.y.is_some();
+        let has_list = must_list
+            || self.promoted == Some(node)
+            || has_row && !props.joins_sort && !in_strips && {
+                let is_group =
+                    props.retained || props.sort == Sort::Y || matches!(kind, Kind::SpriteBatch(_));
+                // In a y-sort a list is a barrier that moves, and each move would record.
+                let is_free = is_group && self.list_count < FREE_LISTS && outer.sorter.y.is_none();
+                let deserves = || is_free || is_large(scene, node);
+                if scene.hot[node as usize].recorded {
+                    old != NONE && self.branches[old].has_list
+                } else {
+                    deserves()
+                }
+            };
+        Ownership { needs_list, is_root, has_row, has_list }
     }
 
     /// Hands the context's transform, tint and visibility to its row, and starts afresh below it.
@@ -228,6 +244,18 @@ impl Recorder {
         self.list_count += 1;
         self.touch_list(index);
         index
+    }
+}
+
+/// What has happened to the children of a node whose context has changed.
+fn cause_of(old: &Context, new: &Context) -> Cause {
+    let Context { transform, is_identity, .. } = *new;
+    if (Context { transform, is_identity, ..*old }) != *new {
+        Cause::Anything
+    } else if old.transform.matrix2 == transform.matrix2 {
+        Cause::Shifted
+    } else {
+        Cause::Reshaped
     }
 }
 

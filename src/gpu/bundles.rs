@@ -9,7 +9,7 @@ use super::resolve::Lens;
 use super::shaders::Shader;
 use super::{Target, overdraw};
 use crate::layout::{block_bits, feature};
-use crate::record::{Draw, List, is_large};
+use crate::record::{Draw, List, is_fragmented, is_large};
 use crate::{Reason, Recorder, Result};
 
 /// The quads between two barriers.
@@ -28,7 +28,8 @@ struct Recorded {
     /// Of the list and of the textures, when they were last found up to date.
     versions: (u64, u64),
     scene: wgpu::BindGroup,
-    segments: Vec<Bundle>,
+    /// One that is regrouped has none.
+    segments: Vec<Option<Bundle>>,
 }
 
 /// By list.
@@ -42,9 +43,9 @@ impl Bundles {
     }
 
     /// One that `update` has made.
-    pub fn get(&self, list: u32, target: (Target, Lens), segment: usize) -> &Bundle {
+    pub fn get(&self, list: u32, target: (Target, Lens), segment: usize) -> Option<&Bundle> {
         let recorded = self.0[&list].iter().find(|recorded| recorded.target == target);
-        &recorded.expect("a list's step comes before its segments'").segments[segment]
+        recorded.expect("a list's step comes before its segments'").segments[segment].as_ref()
     }
 
     /// Brings a list's bundles for the replayer's target up to date, and notes why for each it builds.
@@ -80,11 +81,16 @@ impl Bundles {
             old.filter(|old| old.scene == *replayer.scene).into_iter().flat_map(|old| old.segments);
         let mut segments = Vec::with_capacity(list.segments.len());
         for draws in list.segments.iter().map(|runs| &list.draws[runs.clone()]) {
+            let old = old.next().flatten();
+            if is_fragmented(draws) && !replayer.lens.projects {
+                segments.push(None);
+                continue;
+            }
             let calls = replayer.calls(draws.iter().cloned(), target.0)?;
-            segments.push(match old.next().filter(|old| old.calls == calls) {
+            segments.push(Some(match old.filter(|old| old.calls == calls) {
                 Some(same) => same,
                 None => build(replayer, draws, calls, view_offset).inspect(|_| note(reason))?,
-            });
+            }));
         }
         kept.push(Recorded { target, versions, scene: replayer.scene.clone(), segments });
         Ok(())

@@ -173,13 +173,17 @@ impl Replayer<'_> {
                 }
                 Step::Segment { list: index, number, replay } => {
                     let list = &frame.lists[index];
-                    let draws = &list.draws[list.segments[number].clone()];
+                    let draws = match replay {
+                        Replay::Regrouped => list.regrouped_draws(number),
+                        _ => &list.draws[list.segments[number].clone()],
+                    };
                     self.note_sampled(draws, pass, frame.commands)?;
                     let is_crowd = replay == Replay::FrontToBack
                         && draws.iter().all(|draw| overdraw::can_draw(draw.batch, self.target));
                     frame.stats.draws += u32::from(is_crowd);
                     let bundle = (!is_picture)
-                        .then(|| frame.bundles.get(index, (self.target, self.lens), number));
+                        .then(|| frame.bundles.get(index, (self.target, self.lens), number))
+                        .flatten();
                     let is_direct = bundle.is_some_and(|bundle| bundle.view_offset != view_offset);
                     frame.stats.bundle_replays -= u32::from(is_direct);
                     match bundle {

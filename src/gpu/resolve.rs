@@ -13,7 +13,7 @@ use crate::{DepthMode, Result, View};
 /// What pipelines depend on of a view.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Lens {
-    projects: bool,
+    pub projects: bool,
     reversed_depth: bool,
 }
 

@@ -10,6 +10,7 @@ use super::chain::{BLOCK, Chain, Cursor};
 use super::entry::traits;
 use super::list::{Draw, List};
 use super::plan::{Plan, Step};
+use super::regroup::is_fragmented;
 use super::sight::{STRAY_PX, Sight};
 use crate::layout::block_bits::SHARED;
 use crate::{Rect, View};
@@ -31,6 +32,8 @@ pub(crate) enum Replay {
     Whole,
     /// The picture is the same if the first quad to cover a pixel, from the front, keeps it.
     FrontToBack,
+    /// In the list's second order.
+    Regrouped,
 }
 
 /// What a view sees of a list.
@@ -39,8 +42,9 @@ pub(super) enum Seen {
     /// None of its quads.
     #[default]
     Nothing,
-    /// Enough to replay it, in which it would fill the viewport this many times per quad.
-    Whole(f32),
+    /// Enough to replay it, in which it would fill the viewport this many times per quad. Quads may
+    /// stray so far from their bounds, unless it is projected and bounds tell nothing.
+    Whole { fill: f32, stray: Option<f32> },
     /// These of the plan's pieces, and nothing else of the list.
     Pieces(Range<usize>),
 }
@@ -59,23 +63,22 @@ impl Recorder {
         if self.rows.projection(view, list.row, 0.0).is_some() {
             let is_shown =
                 self.rows.all[list.row].shows_in(view) && view.viewport.size().min_element() > 0;
-            return if is_shown { Seen::Whole(0.0) } else { Seen::Nothing };
+            return if is_shown { Seen::Whole { fill: 0.0, stray: None } } else { Seen::Nothing };
         }
         let outline_px = list.widest_outline * view.scale_factor as f32;
         let Some(sight) = Sight::new(view, view.screen_rect(), &self.rows, list.row) else {
             return Seen::Nothing;
         };
         let area = sight.area().grown(outline_px * sight.units_per_pixel());
+        let stray_px = match (list.traits & traits::STRAYS != 0, samples > 1) {
+            (true, _) => STRAY_PX,
+            (_, true) => 1.0,
+            _ => 0.05,
+        };
+        let stray = (stray_px + outline_px) * sight.units_per_pixel();
         if let Some(cells) = &list.cells {
-            let stray_px = match (list.traits & traits::STRAYS != 0, samples > 1) {
-                (true, _) => STRAY_PX,
-                (_, true) => 1.0,
-                _ => 0.05,
-            };
             let first = plan.pieces.len();
-            if (stray_px + outline_px) * sight.units_per_pixel() <= cells.size * MARGIN
-                && self.cut(&mut plan.pieces, list, cells, area)
-            {
+            if stray <= cells.size * MARGIN && self.cut(&mut plan.pieces, list, cells, area) {
                 plan.pieces[first..].sort_unstable_by_key(|piece| (piece.run, piece.after));
                 return Seen::Pieces(first..plan.pieces.len());
             }
@@ -88,14 +91,17 @@ impl Recorder {
             list.blending == 0 && self.rows.all[list.row].world.tint.alpha == 1.0 && samples == 1;
         let share = area.intersection(bounds).area() / bounds.area();
         let fill = list.survey.area * share * sight.magnification() / view.screen_rect().area();
-        Seen::Whole(if cut_out { fill } else { 0.0 })
+        Seen::Whole { fill: if cut_out { fill } else { 0.0 }, stray: Some(stray) }
     }
 
     /// Cuts the cells in `area` into pieces, unless that is more work than replaying everything.
     fn cut(&self, pieces: &mut Vec<Piece>, list: &List, cells: &Cells, area: Rect) -> bool {
         let (memory, mut seen) = (&self.memory, SmallVec::<[&Chain; 64]>::new());
         cells.each_in(area, |chain| seen.push(chain));
-        let whole = (list.chain.links.len() + list.runs.len() * DRAW_COST) * 7 / 10;
+        // A run that is regrouped costs about a quarter of a block.
+        let (links, runs) =
+            (list.chain.links.len() - list.fragments, list.runs.len() - list.fragments);
+        let whole = (links + runs * DRAW_COST + list.fragments / 4) * 7 / 10;
         // Each block of wide records could be a draw for every record in it.
         let wide_cost =
             cells.wide().map_or(0, |chain| chain.links.len().saturating_sub(1) * BLOCK / 4);
@@ -104,6 +110,12 @@ impl Recorder {
         else {
             return false;
         };
+        // Each record of a fragmented segment is likely to be a piece.
+        let links = seen.iter().take_while(|_| list.fragments > 0).flat_map(|chain| &chain.links);
+        let records: u64 = links.map(|link| u64::from(link.len)).sum();
+        if records * list.fragments as u64 > (spare / DRAW_COST) as u64 * u64::from(list.len) {
+            return false;
+        }
         let most = pieces.len() + spare / DRAW_COST;
 
         let wide = cells.wide().into_iter().flat_map(|chain| chain.records(&memory.heap));
@@ -156,14 +168,25 @@ impl Recorder {
                     }
                 }
             }
-            Seen::Whole(fill) => {
+            Seen::Whole { fill, stray } => {
                 let quads: u32 = list.runs[runs.clone()].iter().map(|run| run.len).sum();
-                plan.stats.draws += runs.len() as u32;
                 plan.stats.quads += u64::from(quads);
-                plan.stats.bundle_replays += 1;
-                let number = list.runs[runs.start].segment;
-                let is_crowded = quads as f32 * fill > MIN_OVERDRAW && is_large(&list.draws[runs]);
-                let replay = if is_crowded { Replay::FrontToBack } else { Replay::Whole };
+                let (number, draws) = (list.runs[runs.start].segment, &list.draws[runs]);
+                let replay = match stray.filter(|_| is_fragmented(draws)) {
+                    Some(stray) => {
+                        let margin = plan.margins.entry(index).or_default();
+                        *margin = margin.max(stray).max(f32::MIN_POSITIVE);
+                        Replay::Regrouped
+                    }
+                    None if quads as f32 * fill > MIN_OVERDRAW && is_large(draws) => {
+                        Replay::FrontToBack
+                    }
+                    None => Replay::Whole,
+                };
+                if replay != Replay::Regrouped {
+                    plan.stats.draws += draws.len() as u32;
+                    plan.stats.bundle_replays += 1;
+                }
                 plan.steps.push(Step::Segment { list: index, number, replay });
             }
         }

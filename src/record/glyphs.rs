@@ -10,7 +10,7 @@ use std::sync::Arc;
 use glam::Vec2;
 
 use super::Recorder;
-use super::heap::{Heap, Stretch};
+use super::heap::{Heap, Span};
 use super::parts::Visit;
 use super::rasters::scale_of;
 use crate::assets::{FrameData, Store};
@@ -21,7 +21,7 @@ use crate::{Color, Rect, Text};
 
 /// What the recorder keeps for a text.
 pub(super) struct TextRecord {
-    header: Stretch,
+    header: Span,
     counted: Counted,
 }
 

@@ -105,7 +105,7 @@ impl Heap {
     }
 
     /// Moves a record. Returns whether it differed.
-    #[inline]
+    #[inline(always)]
     pub fn set_origin(&mut self, record: u32, origin: glam::Vec2) -> bool {
         let (words, origin) =
             (&mut self.texels[record as usize][..2], origin.to_array().map(f32::to_bits));
@@ -173,23 +173,29 @@ impl Heap {
     }
 }
 
-/// Texels of the heap that are written as a whole, or none.
-#[derive(Default)]
-pub(super) struct Stretch {
+/// A stretch of the heap, or none.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
     pub address: u32,
-    len: u32,
+    pub len: u32,
 }
 
-impl Stretch {
-    /// Returns whether anything differed.
-    pub fn write(&mut self, heap: &mut Heap, texels: &[Texel]) -> bool {
-        let len = texels.len() as u32;
-        if len != self.len {
-            if self.len != 0 {
-                heap.free(self.address, self.len);
-            }
-            *self = Self { address: if len == 0 { 0 } else { heap.take(len) }, len };
+impl Span {
+    /// Makes it `len` texels long. Returns whether it moved, and so holds anything.
+    pub fn resize(&mut self, heap: &mut Heap, len: u32) -> bool {
+        if self.len == len {
+            return false;
         }
+        if self.len > 0 {
+            heap.free(self.address, self.len);
+        }
+        *self = Self { address: if len == 0 { 0 } else { heap.take(len) }, len };
+        true
+    }
+
+    /// Makes it hold just these. Returns whether anything differed.
+    pub fn write(&mut self, heap: &mut Heap, texels: &[Texel]) -> bool {
+        self.resize(heap, texels.len() as u32);
         heap.set_all(self.address, texels)
     }
 }

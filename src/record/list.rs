@@ -6,6 +6,7 @@ use super::batch::{Batch, Batches};
 use super::cells::Cells;
 use super::chain::{BLOCK, Chain};
 use super::entry::{SPECIAL, traits};
+use super::regroup::{Regrouped, is_fragmented};
 use crate::Rect;
 use crate::layout::feature;
 
@@ -68,6 +69,9 @@ pub(crate) struct List {
     pub(super) cells: Option<Cells>,
     /// Holds every record's bounds. It does not shrink until the list is empty.
     pub(super) bounds: Option<Rect>,
+    pub(super) regrouped: Regrouped,
+    /// How many of its runs are in fragmented segments.
+    pub(super) fragments: usize,
     pub(super) len: u32,
     /// How many of its entries blend.
     pub(super) blending: u32,
@@ -156,6 +160,9 @@ impl List {
                 None => self.draws.push(draw),
             }
         }
+        let fragmented =
+            self.segments.iter().filter(|&runs| is_fragmented(&self.draws[runs.clone()]));
+        self.fragments = fragmented.map(Range::len).sum();
         changed
     }
 

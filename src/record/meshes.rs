@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Recorder;
-use super::heap::{Heap, MAX_TEXELS, Stretch};
+use super::heap::{Heap, MAX_TEXELS, Span};
 use super::parts::Visit;
 use super::tint::Tint;
 use crate::assets::{FrameData, Store};
@@ -22,14 +22,14 @@ use crate::{Color, Geometry, Mesh, MeshOutline, PixelSnap};
 
 /// What the recorder keeps for a mesh.
 pub(super) struct MeshRecord {
-    header: Stretch,
+    header: Span,
     geometry: Geometry,
 }
 
 /// Something of a geometry in the heap, and how many use it.
 #[derive(Default)]
 struct Shared {
-    texels: Stretch,
+    texels: Span,
     users: u32,
 }
 
@@ -109,7 +109,7 @@ impl Recorder {
             .filter(|_| is_new)
             .map(|it| std::mem::replace(&mut it.geometry, geometry.clone()));
         let kept = kept.get_or_insert_with(|| MeshRecord {
-            header: Stretch::default(),
+            header: Span::default(),
             geometry: geometry.clone(),
         });
         let (differs, [flags, row, header]) =

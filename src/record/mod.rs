@@ -19,6 +19,7 @@ mod glyphs;
 mod heap;
 mod inspect;
 mod items;
+mod levels;
 mod lights;
 mod lineage;
 mod list;
@@ -31,6 +32,7 @@ mod pictures;
 mod plan;
 #[cfg(feature = "text")]
 mod rasters;
+mod regroup;
 mod rows;
 mod shapes;
 mod shortcuts;
@@ -58,6 +60,7 @@ pub(crate) use list::{Draw, List, Program};
 pub use pick::Hit;
 pub(crate) use pictures::{FilterStep, Job, Operation, Overlay, Page, Schedule, Work};
 pub(crate) use plan::{Destination, MAX_VIEWS, Output, Pass, Plan, Step};
+pub(crate) use regroup::is_fragmented;
 pub use stats::{Reason, Stats};
 pub(crate) use tile_plan::MAX_QUADS;
 pub(crate) use tiles::bits;
@@ -224,6 +227,7 @@ impl Recorder {
         self.apply_edits(scene, store, views)?;
         (self.time, self.is_ahead) = (scene.time(), false);
         self.plan_views(scene, store, views, output)?;
+        self.check_limits().inspect_err(|_| *self = Self::default())?;
         self.frame += 1;
         self.counts_are_old = true;
         Ok(())

@@ -173,6 +173,10 @@ impl Recorder {
                     if is_new { Reason::New } else { Reason::Structure },
                 );
             }
+            list.regrouped.margin = 0.0;
+            if list.fragments == 0 {
+                list.regrouped.span.resize(&mut self.memory.heap, 0);
+            }
             if std::mem::take(&mut self.lists[index].tiles_changed) || relinked {
                 self.restack(index);
             }
@@ -180,6 +184,7 @@ impl Recorder {
         for index in self.dead_lists.drain(..) {
             let mut list = std::mem::take(&mut self.lists[index]);
             list.chain.clear(&mut self.memory);
+            list.regrouped.span.resize(&mut self.memory.heap, 0);
             list.cells.into_iter().for_each(|cells| cells.clear(&mut self.memory));
             self.lists.free(index);
             self.freed_lists = true;

@@ -5,7 +5,7 @@ use glam::{DAffine2, vec2};
 use super::Recorder;
 use super::encode::{self, Content, Look, Placement, RECORD_TEXELS};
 use super::entry::traits;
-use super::heap::{Heap, Stretch};
+use super::heap::{Heap, Span};
 use super::state::{Order, Role};
 use crate::assets::{FrameData, Store};
 use crate::drawable::{Kind, Props, Quad, frame_data};
@@ -59,7 +59,7 @@ impl Visit {
     pub fn write_header(
         &self,
         heap: &mut Heap,
-        place: &mut Stretch,
+        place: &mut Span,
         header: &[Texel],
     ) -> (bool, [u32; 3]) {
         let (flags, row) = self.look.words();

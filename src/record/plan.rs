@@ -6,12 +6,14 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use glam::{DAffine2, DVec2};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Recorder;
 use super::cull::{Piece, Replay, Seen};
 use super::list::Draw;
 use super::pictures::{Lane, Overlay, Pictures, Work};
+use super::regroup::Room;
 use super::sight::Sight;
 use super::traverse::{Traversal, Visitor};
 use crate::assets::Store;
@@ -102,7 +104,7 @@ impl Step {
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    /// The schedule of `caches` has the order of those that are not for the target.
+    /// The schedule of `pictures` has the order of those that are not for the target.
     pub passes: Vec<Pass>,
     pub steps: Vec<Step>,
     pub pictures: Pictures,
@@ -111,6 +113,9 @@ pub(crate) struct Plan {
     /// By list: what the pass being planned sees of it.
     pub(super) seen: Vec<Seen>,
     pub(super) pieces: Vec<Piece>,
+    /// The lists to regroup, each with the farthest that its quads stray in any pass.
+    pub(super) margins: FxHashMap<u32, f32>,
+    pub(super) room: Room,
     /// The lists that leave the picture just planned, to be drawn on top.
     pub(super) on_top: Vec<u32>,
 }
@@ -257,8 +262,9 @@ impl Recorder {
                 self.plan_view(&mut plan, &stage, index)?;
             }
         }
+        self.regroup_planned(&mut plan);
         plan.pictures.end_frame(
-            (&plan.passes, &mut plan.steps),
+            (&plan.passes, &mut plan.steps, &mut plan.room.levels),
             output,
             self.frame,
             &mut plan.stats,

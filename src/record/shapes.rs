@@ -10,7 +10,7 @@ use glam::Vec2;
 use smallvec::SmallVec;
 
 use super::Recorder;
-use super::heap::Stretch;
+use super::heap::Span;
 use super::parts::Visit;
 use super::tint::Tint;
 use crate::assets::Store;
@@ -21,8 +21,8 @@ use crate::{Border, Cap, Color, Form, Paint, Shadow, Shape};
 /// What the recorder keeps for a shape.
 #[derive(Default)]
 pub(super) struct ShapeRecord {
-    header: Stretch,
-    segments: Stretch,
+    header: Span,
+    segments: Span,
     /// What `segments` holds.
     path: Option<Arc<Path>>,
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Recorder;
 use super::batch::Batch;
-use super::heap::Heap;
+use super::heap::{Heap, Span};
 use super::parts::Visit;
 use super::tile_stack::TileStack;
 use crate::assets::Store;
@@ -24,26 +24,7 @@ pub(super) const ENTRY_TEXELS: u32 = 2;
 /// Texels of a layer's header, before the addresses of its tile sets.
 const HEADER_TEXELS: u32 = 4;
 
-/// A part of the heap.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Span {
-    pub address: u32,
-    pub len: u32,
-}
-
 impl Span {
-    /// Makes it `len` texels long. Returns whether it moved, and so holds anything.
-    fn resize(&mut self, heap: &mut Heap, len: u32) -> bool {
-        if self.len == len {
-            return false;
-        }
-        if self.len > 0 {
-            heap.free(self.address, self.len);
-        }
-        *self = Self { address: if len == 0 { 0 } else { heap.take(len) }, len };
-        true
-    }
-
     /// Copies the rows of a chunk's plane that have changed. Returns whether it moved.
     fn copy_rows(&mut self, heap: &mut Heap, bytes: &[u8], rows: u64) -> bool {
         let moved = self.resize(heap, bytes.len() as u32 / 16);

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use tilestage::{
-    Barrier, Blend, ColorMatrix, Container, Effect, Instruction, Mask, Outline, Parallax, Recorder,
-    Shadow, View, vec2,
+    Barrier, Blend, Color, ColorMatrix, Container, Effect, Instruction, Mask, Outline, Parallax,
+    Recorder, Shadow, View, vec2,
 };
 
 use crate::gpu::{Rig, gpu};
@@ -103,6 +103,24 @@ fn thousands_share_their_passes_and_draws() {
     assert!(first.offscreen_passes < 30, "{} passes", first.offscreen_passes);
     let second = stage.record();
     assert!(second.draws < 10 && second.offscreen_passes == 0, "{second}");
+}
+
+#[test]
+fn pictures_that_alternate_share_draws_and_keep_their_order() {
+    let (mut stage, mut random) = (Stage::new(), crate::gpu::Random(3));
+    let mut model = stage.model();
+    for index in 0..300 {
+        let [red, green, blue, _] = random.rgba();
+        let (color, area) =
+            (Color::rgba8(red, green, blue, 255), [random.int(0..120), random.int(0..120), 5, 5]);
+        let blend = [Blend::Normal, Blend::Replace][index % 2];
+        stage.add(stage.root, stage.block(color, area).effect(Effect::Group).blend(blend));
+        model = model.paint(color, area);
+    }
+    for frame in ["new", "kept"] {
+        stage.expect(&model, 0, frame);
+    }
+    assert!(stage.rig().stats().draws < 100, "{}", stage.rig().stats());
 }
 
 #[test]

@@ -18,4 +18,5 @@ mod inputs;
 mod mistakes;
 mod params;
 mod projection;
+mod regrouping;
 mod uniforms;

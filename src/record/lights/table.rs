@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::layout::Texel;
 use crate::pool::position_of;
-use crate::record::heap::{Heap, Stretch};
+use crate::record::heap::{Heap, Span};
 
 /// A light is at most this many cells across, since a cell's side is at least half its radius.
 const MAX_SPAN: i32 = 5;
@@ -22,7 +22,7 @@ pub(super) enum Reach {
     #[default]
     Nowhere,
     Everywhere,
-    Cells(GridKey, Span),
+    Cells(GridKey, Patch),
 }
 
 /// What the lights of a grid have in common.
@@ -35,7 +35,7 @@ pub(super) struct GridKey {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Span {
+pub(super) struct Patch {
     first: IVec2,
     count: IVec2,
 }
@@ -46,7 +46,7 @@ impl Reach {
         let cell = |point: Vec2| (point * cells_per_unit(level)).floor().as_ivec2();
         let (first, last) = (cell(center - radius), cell(center + radius));
         let count = last.saturating_sub(first).min(IVec2::splat(MAX_SPAN - 1)) + 1;
-        Self::Cells(GridKey { is_plain, level }, Span { first, count })
+        Self::Cells(GridKey { is_plain, level }, Patch { first, count })
     }
 }
 
@@ -98,7 +98,7 @@ impl Bucket {
 #[derive(Default)]
 struct Grid {
     key: GridKey,
-    lights: FxHashMap<u32, Span>,
+    lights: FxHashMap<u32, Patch>,
     /// A power of two of them.
     buckets: Vec<Bucket>,
     /// Where the heap has a word for each.
@@ -116,7 +116,7 @@ impl Grid {
         [cells_per_unit(self.key.level).to_bits(), self.address, mask, self.stride()]
     }
 
-    fn edit(&mut self, heap: &mut Heap, span: Span, edit: impl Fn(&mut Bucket, &mut Heap)) {
+    fn edit(&mut self, heap: &mut Heap, span: Patch, edit: impl Fn(&mut Bucket, &mut Heap)) {
         let stride = self.stride();
         for (x, y) in (0..span.count.y).flat_map(|y| (0..span.count.x).map(move |x| (x, y))) {
             let cell = span.first.wrapping_add(IVec2::new(x, y)).as_uvec2();
@@ -127,7 +127,7 @@ impl Grid {
         }
     }
 
-    fn add(&mut self, heap: &mut Heap, light: u32, span: Span) {
+    fn add(&mut self, heap: &mut Heap, light: u32, span: Patch) {
         if self.lights.len() * 8 >= self.buckets.len() {
             let count = (self.buckets.len() * 4).max(MIN_BUCKETS);
             self.free(heap);
@@ -153,7 +153,7 @@ impl Grid {
 pub(super) struct Table {
     /// A texel that names `everywhere` and counts the grids that are not plain and all grids,
     /// then one for each grid.
-    header: Stretch,
+    header: Span,
     everywhere: Bucket,
     grids: Vec<Grid>,
 }

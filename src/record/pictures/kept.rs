@@ -10,6 +10,7 @@ use super::pages::{IDLE_FRAMES, Pages, Spot};
 use super::schedule::Schedule;
 use super::sways::{Moment, Sways};
 use crate::clock::Clock;
+use crate::record::levels::Levels;
 use crate::record::plan::{Output, Pass, Step};
 use crate::record::rows::RowValues;
 use crate::record::tint::Tint;
@@ -140,12 +141,15 @@ impl Pictures {
     /// Places the frame's sheets, and counts its work.
     pub(in crate::record) fn end_frame(
         &mut self,
-        (passes, steps): (&[Pass], &mut [Step]),
+        (passes, steps, levels): (&[Pass], &mut [Step], &mut Levels),
         output: Output,
         frame: u64,
         stats: &mut Stats,
     ) {
         self.schedule.place(&mut self.pages, (passes, steps), output, frame);
+        passes
+            .iter()
+            .for_each(|pass| self.schedule.regroup(&mut steps[pass.steps.clone()], levels));
         self.schedule.count(passes, steps, stats);
         for (index, sheet) in self.schedule.sheets.iter().enumerate() {
             let Some(picture) = sheet.kept_by.and_then(|id| self.all.get_mut(&id)) else {

@@ -10,11 +10,14 @@ use super::Overlay;
 use super::filters::{FilterStep, Operation, Shading};
 use super::kept::PictureId;
 use super::pages::{Need, Pages, Spot, Use};
+use crate::record::levels::Levels;
 use crate::record::plan::{Destination, Output, Pass, Step};
-use crate::{PixelRect, Stats};
+use crate::{PixelRect, Rect, Stats};
 
 /// The most pictures that share one copy of the backdrop. Each is tested against the others.
 const MAX_SHARERS: usize = 256;
+/// Fewer pictures in a row than this are not worth reordering.
+const MIN_REGROUPED: usize = 32;
 
 /// A picture of this frame.
 pub(crate) struct Sheet {
@@ -176,6 +179,30 @@ impl Schedule {
         self.jobs = jobs;
     }
 
+    /// Brings together the pictures of a pass that could share a draw, where no overlap forbids it.
+    pub(super) fn regroup(&self, steps: &mut [Step], levels: &mut Levels) {
+        let rows = steps.chunk_by_mut(|a, b| a.overlay().and(b.overlay()).is_some());
+        for steps in rows.filter(|steps| steps.len() >= MIN_REGROUPED) {
+            let old = Vec::from_iter(steps.iter().filter_map(Step::overlay).copied());
+            let thing = |it: &Overlay| {
+                (
+                    Rect { min: it.to.origin().as_vec2(), max: it.to.end().as_vec2() },
+                    self.kind_of(it),
+                )
+            };
+            levels.things.extend(old.iter().map(thing));
+            for (step, ranked) in steps.iter_mut().zip(levels.sort(0.0)) {
+                *step = Step::Picture(old[ranked.index as usize]);
+            }
+        }
+    }
+
+    /// What pictures must have in common to share a draw.
+    fn kind_of(&self, overlay: &Overlay) -> u32 {
+        let page = self.sheets[overlay.sheet].spot.page as u32;
+        (page << 8) | ((overlay.blend as u32) << 2) | overlay.depth_mode as u32
+    }
+
     /// Joins pictures that follow each other into draws, and counts the passes and draws.
     pub(super) fn count(&self, passes: &[Pass], steps: &mut [Step], stats: &mut Stats) {
         for jobs in self.passes() {
@@ -202,13 +229,11 @@ impl Schedule {
     fn shared_draw(&self, steps: &[Step]) -> usize {
         let overlays = steps.iter().map_while(Step::overlay);
         let Some(first) = overlays.clone().next() else { return 0 };
-        let page = |overlay: &Overlay| self.sheets[overlay.sheet].spot.page;
         let is_apart = |index: usize, to: PixelRect| {
             overlays.clone().take(index).all(|earlier| earlier.to.intersection(to).is_none())
         };
         let joins = |&(index, next): &(usize, &Overlay)| {
-            page(next) == page(first)
-                && (next.blend, next.depth_mode) == (first.blend, first.depth_mode)
+            self.kind_of(next) == self.kind_of(first)
                 && (!next.blend.reads_backdrop() || index < MAX_SHARERS && is_apart(index, next.to))
         };
         overlays.clone().enumerate().take_while(joins).count()

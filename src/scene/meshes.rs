@@ -10,7 +10,7 @@ macro_rules! setters {
     ($($setter:ident($field:ident: $type:ty);)*) => {$(
         #[doc = concat!("Sets [`Mesh::", stringify!($field), "`].")]
         pub fn $setter(&mut self, $field: $type) -> Result<()> {
-            self.change(Mesh { $field: $field.into(), ..(**self).clone() })
+            self.change(|mesh| mesh.$field = $field.into())
         }
     )*};
 }
@@ -19,26 +19,10 @@ macro_rules! setters {
 impl NodeMut<'_, Mesh> {
     /// Sets [`Mesh::geometry`].
     pub fn set_geometry(&mut self, geometry: &Geometry) -> Result<()> {
-        self.change(Mesh { geometry: geometry.clone(), ..**self })
+        self.change(|mesh| mesh.geometry = geometry.clone())
     }
 
-    /// Shows another [`Image`](crate::Image) or [`Frame`]. Fails if it has been freed.
-    pub fn set_frame(&mut self, frame: impl Into<Frame>) -> Result<()> {
-        self.change(Mesh { frame: Some(frame.into()), ..(**self).clone() })
-    }
-
-    /// Shows an [animation](crate::Assets::add_animation) from its start, and ends a pause.
-    pub fn play(&mut self, animation: Frame) -> Result<()> {
-        self.set_frame(animation)?;
-        self.set_paused(false);
-        self.seek(std::time::Duration::ZERO);
-        Ok(())
-    }
-
-    /// Shows no picture, but only its colours.
-    pub fn clear_frame(&mut self) -> Result<()> {
-        self.change(Mesh { frame: None, ..(**self).clone() })
-    }
+    super::setters::frame_setters!(change);
 
     setters! {
         set_transform(transform: Mat4);
@@ -52,7 +36,9 @@ impl NodeMut<'_, Mesh> {
         set_two_sided(two_sided: bool);
     }
 
-    fn change(&mut self, new: Mesh) -> Result<()> {
+    fn change(&mut self, change: impl FnOnce(&mut Mesh)) -> Result<()> {
+        let mut new = (**self).clone();
+        change(&mut new);
         if new != **self {
             check_kind(&self.scene.assets.read(), &new, new.frame != self.frame)?;
             *self.kind_mut() = new;

@@ -49,30 +49,39 @@ impl<T: NodeKind + Copy + PartialEq> NodeMut<'_, T> {
     }
 }
 
+/// Makes the setters of a kind's frame, from its method that edits and checks it.
+macro_rules! frame_setters {
+    ($edit:ident) => {
+        /// Shows another [`Image`](crate::Image) or [`Frame`]. Fails if it has been freed, or is
+        /// too small for a region or slices that the node has.
+        #[inline]
+        pub fn set_frame(&mut self, frame: impl Into<Frame>) -> Result<()> {
+            self.$edit(|kind| kind.frame = Some(frame.into()))
+        }
+
+        /// Shows an [animation](crate::Assets::add_animation) from its start, and ends a pause.
+        /// [`set_frame`](Self::set_frame) would keep the node's time instead.
+        pub fn play(&mut self, animation: Frame) -> Result<()> {
+            self.set_frame(animation)?;
+            self.set_paused(false);
+            self.seek(std::time::Duration::ZERO);
+            Ok(())
+        }
+
+        /// Shows no picture until it is given a frame again: a sprite is blank, and a mesh has only its
+        /// colours.
+        pub fn clear_frame(&mut self) -> Result<()> {
+            self.$edit(|kind| kind.frame = None)
+        }
+    };
+}
+pub(super) use frame_setters;
+
 /// Makes a setter for each field of a kind, which documents the field.
 macro_rules! setters {
     ($kind:ident: $($setter:ident($field:ident: $type:ty);)*) => {
         impl NodeMut<'_, $kind> {
-            /// Shows another [`Image`](crate::Image) or [`Frame`]. Fails if it has been freed, or is
-            /// too small for the region or slices.
-            #[inline]
-            pub fn set_frame(&mut self, frame: impl Into<Frame>) -> Result<()> {
-                self.edit(|kind| kind.frame = Some(frame.into()))
-            }
-
-            /// Shows an [animation](crate::Assets::add_animation) from its start, and ends a pause.
-            /// [`set_frame`](Self::set_frame) would keep the node's time instead.
-            pub fn play(&mut self, animation: Frame) -> Result<()> {
-                self.set_frame(animation)?;
-                self.set_paused(false);
-                self.seek(std::time::Duration::ZERO);
-                Ok(())
-            }
-
-            /// Shows nothing, until it is given a frame again.
-            pub fn clear_frame(&mut self) -> Result<()> {
-                self.edit(|kind| kind.frame = None)
-            }
+            frame_setters!(edit);
 
             setters!(@each $kind:
                 set_size(size: impl Into<Option<Vec2>>);

@@ -5,7 +5,8 @@ usage: cargo bench --all-features --bench scenes -- SCENE N [OPTIONS]
 
 SCENE: static world zoom sparse dynamic batch churn textures images ysort
 SCENE: rotated spinning deep translucent animated
-SCENE: material material-alpha material-pair blend-add blend-multiply meshes lit effects
+SCENE: material material-alpha material-pair material-walk blend-add blend-multiply
+SCENE: meshes lit effects
 SCENE: tiles tiles-far iso iso-walk
 SCENE: ui containers windows scroll labels
 

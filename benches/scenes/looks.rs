@@ -1,13 +1,14 @@
-//! Scenes like `static` in which each sprite has a look of its own, and none moves.
+//! Scenes like `static` in which each sprite has a look of its own.
 
 use std::time::Duration;
 
 use tilestage::{
-    AnimationDesc, Assets, Blend, Frame, Node, Pixels, Result, Scene, Sprite, vec2, vec4,
+    AnimationDesc, Assets, Blend, Frame, Node, NodeId, Pixels, Result, Scene, Sort, Sprite, Vec2,
+    View, vec2, vec4,
 };
 
 use crate::args::Args;
-use crate::rng::Rng;
+use crate::rng::{Picker, Rng};
 use crate::{AREA, Script, art};
 
 const FLASH: &str = "fn fragment(in: Pixel) -> vec3f {
@@ -69,7 +70,7 @@ impl Still {
             "animated" => animated(assets, cells)?,
             "material" => shaded(assets, cells, &[FLASH])?,
             "material-alpha" => shaded(assets, cells, &[FLASH_WITH_ALPHA])?,
-            "material-pair" => shaded(assets, cells, &[FLASH, SHADE])?,
+            "material-pair" | "material-walk" => shaded(assets, cells, &[FLASH, SHADE])?,
             "blend-add" => every_other(cells, Blend::Add),
             "blend-multiply" => every_other(cells, Blend::Multiply),
             "images" => own_image(assets),
@@ -90,5 +91,34 @@ impl Script for Still {
     fn apply(&mut self, scene: &mut Scene) -> Result<()> {
         scene.advance(Duration::from_millis(16));
         Ok(())
+    }
+}
+
+/// `material-walk`: sprites of two materials pass each other in a y-sort.
+pub struct Walk {
+    sprites: Vec<NodeId>,
+    picker: Picker,
+    steps: Vec<(usize, Vec2)>,
+}
+
+impl Walk {
+    pub fn new(scene: &mut Scene, args: &Args, rng: &mut Rng) -> Result<Self> {
+        Still::new(scene, args, rng)?;
+        scene.get_mut(scene.root())?.set_sort(Sort::Y);
+        let sprites = scene.children(scene.root())?.collect();
+        Ok(Self { sprites, picker: Picker::new(args.n), steps: Vec::new() })
+    }
+}
+
+impl Script for Walk {
+    fn roll(&mut self, rng: &mut Rng, _view: &View) {
+        let picked = self.picker.pick(rng, self.sprites.len() as u32 / 100);
+        self.steps.clear();
+        self.steps.extend(picked.map(|index| (index, rng.step())));
+    }
+
+    fn apply(&mut self, scene: &mut Scene) -> Result<()> {
+        let mut steps = self.steps.iter();
+        steps.try_for_each(|&(index, step)| scene.get_mut(self.sprites[index])?.translate(step))
     }
 }

@@ -50,6 +50,7 @@ GPU_ROWS = [
     Row("material", 100_000, most=PAN, base=STATIC, times_base=1.2),
     Row("material-alpha", 100_000, most=PAN, base=STATIC),
     Row("material-pair", 10_000, most=PAN, base=("static", 10_000)),
+    Row("material-walk", 10_000, base=("material-pair", 10_000)),
     Row("blend-add", 100_000, most=PAN, base=STATIC),
     Row("blend-multiply", 10_000, most=PAN, base=("static", 10_000)),
     Row("rotated", 100_000, "bevy", ALL_MESH, 2, most=PAN, base=STATIC),

@@ -92,6 +92,8 @@ pub(super) struct Chain {
     pub capacity: usize,
     /// Whether blocks have come or gone since its owner last cleared this.
     pub relinked: bool,
+    /// How many links have been given a new place since its owner last cleared this.
+    pub renumbered: usize,
     owner: Owner,
 }
 
@@ -103,7 +105,7 @@ impl Default for Chain {
 
 impl Chain {
     pub fn new(owner: Owner) -> Self {
-        Self { links: Vec::new(), table: 0, capacity: 0, relinked: false, owner }
+        Self { links: Vec::new(), table: 0, capacity: 0, relinked: false, renumbered: 0, owner }
     }
 
     pub fn end(&self) -> Cursor {
@@ -335,7 +337,8 @@ impl Chain {
     }
 
     /// Writes the table, and each block's place in it, from `start` on.
-    fn renumber(&self, memory: &mut Memory, start: usize) {
+    fn renumber(&mut self, memory: &mut Memory, start: usize) {
+        self.renumbered += self.links.len() - start;
         for (links, first) in self.links[start..].chunks(128).zip((start..).step_by(128)) {
             let words = memory.heap.words_mut(self.table, first..first + links.len());
             for ((word, link), index) in words.iter_mut().zip(links).zip(first as u32..) {

@@ -109,6 +109,25 @@ impl List {
             | (u32::from(self.cells.is_some()) * feature::CELLS)
     }
 
+    /// Whether this frame's edits have cost as much as putting all its entries in order afresh.
+    ///
+    /// Where batches alternate, each entry that comes or goes moves all the links after it.
+    #[inline]
+    pub(super) fn is_churning(&self) -> bool {
+        self.chain.renumbered as u64 > self.cost_afresh()
+    }
+
+    /// Whether it would, were so many of its entries to change places.
+    pub(super) fn would_churn(&self, movers: usize) -> bool {
+        let at_joins = movers as u64 * self.runs.len() as u64 / u64::from(self.len.max(1));
+        at_joins * 2 * self.chain.links.len() as u64 > self.cost_afresh()
+    }
+
+    /// In links that could be moved in the same time.
+    fn cost_afresh(&self) -> u64 {
+        (u64::from(self.len) + BLOCK as u64) * 1024
+    }
+
     /// The index of the run that holds a link.
     pub(super) fn run_at(&self, link: usize) -> usize {
         self.runs.partition_point(|run| run.links.end <= link)
@@ -142,6 +161,7 @@ impl List {
         }
         let (relinked, features) = (std::mem::take(&mut self.chain.relinked), self.features());
         if relinked {
+            self.chain.renumbered = 0;
             self.find_runs(batches);
         }
         if self.drawn_with.replace(features) == Some(features) && !relinked {

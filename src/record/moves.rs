@@ -144,6 +144,9 @@ impl Recorder {
             if list.runs.len() == 1 && movers.len() > BLOCK.max(list.len as usize / share) {
                 self.sweep(movers);
             } else {
+                if list.would_churn(movers.len()) {
+                    self.take_apart(movers[0].list);
+                }
                 movers.iter().for_each(|&mover| self.rekey(mover));
             }
         }
@@ -197,7 +200,8 @@ impl Recorder {
 
     /// Gives a record its new key, in place if that leaves it between the same neighbours.
     fn rekey(&mut self, Mover { key, record, list }: Mover) {
-        if std::mem::replace(&mut self.memory.entries[record].key, key) == key {
+        let entry = &mut self.memory.entries[record];
+        if std::mem::replace(&mut entry.key, key) == key || !entry.is_listed() {
             return;
         }
         let (at, chain) = (self.memory.cursor_of(record), &self.lists[list].chain);

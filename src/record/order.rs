@@ -6,6 +6,7 @@
 use std::cmp::Ordering;
 
 use super::Recorder;
+use super::cells::CellSpan;
 use super::chain::{BLOCK, Cursor, gallop};
 use super::context::Context;
 use super::entry::{Entry, PENDING, traits};
@@ -25,6 +26,27 @@ pub(super) struct Arrival {
 impl Recorder {
     /// Puts every pending record in its place.
     pub(super) fn insert_pending(&mut self, scene: &Scene) {
+        // A list that is taken apart on the way leaves its records to a second round.
+        while !self.pending.is_empty() {
+            self.insert_round(scene);
+        }
+    }
+
+    /// Empties a list, and leaves all its records pending.
+    #[cold]
+    pub(super) fn take_apart(&mut self, index: u32) {
+        let (list, memory, first) = (&mut self.lists[index], &mut self.memory, self.pending.len());
+        self.pending.extend(list.chain.records(&memory.heap));
+        for &record in &self.pending[first..] {
+            let entry = &mut memory.entries[record];
+            (entry.block, entry.cells) = (PENDING, CellSpan::NONE);
+        }
+        list.chain.clear(memory);
+        list.cells.take().into_iter().for_each(|cells| cells.clear(memory));
+        (list.len, list.blending, list.chain.renumbered) = (0, 0, 0);
+    }
+
+    fn insert_round(&mut self, scene: &Scene) {
         let mut arrivals = std::mem::take(&mut self.arrivals);
         for index in 0..self.pending.len() {
             let record = self.pending[index];
@@ -101,6 +123,10 @@ impl Recorder {
                 self.rebound(record, index);
             }
             arrivals = rest;
+            if !rest.is_empty() && self.lists[index].is_churning() {
+                self.take_apart(index);
+                return rest.iter().for_each(|arrival| self.queue(arrival.record));
+            }
         }
     }
 

@@ -195,6 +195,9 @@ impl Recorder {
             self.count_traits(index, entry.traits, 0);
         }
         self.memory.entries[record].block = NONE;
+        if self.lists[index].is_churning() {
+            self.take_apart(index);
+        }
     }
 
     #[inline]

@@ -1,8 +1,8 @@
 //! Materials and blend modes that alternate: few draws, and the picture of painter's order.
 
 use tilestage::{
-    Blend, Color, Container, CustomDraw, Geometry, Mesh, MeshOutline, NodeId, PixelSnap, Preset,
-    RetainedContainer, Shadow, Shape, Sort, Sprite, Vec3, Vec4, View, vec2,
+    Blend, Color, Container, CustomDraw, Geometry, Handle, Mesh, MeshOutline, NodeId, PixelRect,
+    PixelSnap, Preset, RetainedContainer, Shadow, Shape, Sort, Sprite, Vec3, Vec4, View, vec2,
 };
 
 use crate::gpu::{Random, assert_same};
@@ -72,6 +72,50 @@ fn the_picture_is_that_of_painters_order_through_zooms_and_edits() {
             assert_same(&found.0, &expected.0, &what);
             assert!(zoom != 1.0 || found.1 * 2 < expected.1, "{what}");
         }
+    }
+}
+
+#[test]
+fn a_mixed_crowd_that_all_walks_comes_and_goes_is_in_the_order_of_a_fresh_one() {
+    let (mut stage, mut random) = (Stage::new(), Random(8));
+    let (ramp, material) = (stage.ramp(), stage.material(SHOWS_PARAMS));
+    let (world, mut sprites) =
+        (stage.add(Container::new().sort(Sort::Y)), Vec::<Handle<Sprite>>::new());
+    let point = |random: &mut Random| vec2(random.eighths(0..100), random.eighths(0..1500));
+    for (added, moved, removed) in
+        [(16_000, 0, 0), (0, 6000, 0), (16_000, 0, 0), (0, 2000, 26_000), (5, 5, 5)]
+    {
+        for _ in 0..removed {
+            stage.scene.remove(sprites.swap_remove(random.below(sprites.len()))).unwrap();
+        }
+        for &sprite in &sprites[..moved] {
+            stage.edit(sprite).set_position(point(&mut random)).unwrap();
+        }
+        for _ in 0..added {
+            let params = Vec4::from_array(random.rgba().map(f32::from)) / 255.0;
+            let sprite =
+                Sprite::new(ramp).size(4.0, 4.0).position(point(&mut random)).params(params);
+            let sprite = if random.one_in(2) { sprite.material(material) } else { sprite };
+            sprites.push(stage.scene.add(world, sprite).unwrap());
+        }
+        let views = [(0, 1.0), (64, 0.15)].map(|(x, zoom)| {
+            stage
+                .view
+                .in_viewport(PixelRect::new(x, 0, 64, 256))
+                .centered_on((50.0, 750.0))
+                .zoomed(zoom)
+        });
+        let found = stage.rig.draw_views(&mut stage.scene, (128, 256), &views);
+        let copy = stage.scene.clone_subtree(world).unwrap();
+        stage.scene.reparent(copy, stage.scene.root()).unwrap();
+        let views = views.map(|view| {
+            let mut view = view;
+            view.root = copy.any();
+            view
+        });
+        let expected = stage.rig.draw_views(&mut stage.scene, (128, 256), &views);
+        stage.scene.remove(copy).unwrap();
+        assert_same(&found, &expected, format!("{added} added, {moved} moved, {removed} removed"));
     }
 }
 

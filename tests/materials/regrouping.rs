@@ -17,7 +17,7 @@ fn crowd(preset: Preset, is_split: bool) -> (Stage, Vec<NodeId>) {
     let (ramp, cube) = (stage.ramp(), Geometry::cuboid(Vec3::splat(6.0)).unwrap());
     let materials = [stage.material(SHOWS_PARAMS), stage.showing("in.color.bgr * in.tint.rgb")];
     let add = |index: u32| {
-        if is_split && index % 16 == 0 {
+        if is_split && index.is_multiple_of(16) {
             stage.add(CustomDraw::new(0));
         }
         let node = match random.below(12) {
@@ -45,7 +45,7 @@ fn crowd(preset: Preset, is_split: bool) -> (Stage, Vec<NodeId>) {
         match random.below(4) {
             0 => edit.set_blend(Some(Blend::Multiply)),
             1 => {}
-            which => edit.set_material(materials[which as usize - 2]).unwrap(),
+            which => edit.set_material(materials[which - 2]).unwrap(),
         }
         node
     };
@@ -59,7 +59,7 @@ fn the_picture_is_that_of_painters_order_through_zooms_and_edits() {
     for preset in [Preset::default(), snapped, Preset::smooth()] {
         let (mut crowds, mut random) = ([false, true].map(|it| crowd(preset, it)), Random(6));
         for (step, zoom) in [4.0, 1.0, 1.0, 1.0, 0.37, 0.05, 1.0].into_iter().enumerate() {
-            let (moved, hidden) = (random.below(600) as usize, random.below(700) as usize);
+            let (moved, hidden) = (random.below(600), random.below(700));
             let [found, expected] = crowds.each_mut().map(|(stage, nodes)| {
                 for &node in nodes[moved..moved + 100].iter().filter(|_| step == 2 || step == 3) {
                     stage.edit(node).translate(vec2(7.3, -5.1)).unwrap();

@@ -43,10 +43,17 @@ fn vertex(@builtin(vertex_index) index: u32, in: Instance) -> Laid {
 
 @fragment
 fn fragment(in: Laid) -> @location(0) vec4f {
-    var color = textureLoad(page, vec2i(in.position.xy + in.to_page), 0) * in.tint;
+    var color = textureLoad(page, vec2i(in.position.xy + in.to_page), 0);
     if CLIPS && in.rest.x != 0u {
         color *= clip_coverage(in.rest.x, in.position.xy);
     }
+    if has(FEATURES, FEATURE_WRITES_DEPTH) {
+        if color.a < 0.5 {
+            discard;
+        }
+        return vec4f();
+    }
+    color *= in.tint;
     if is_left_out(color.a, color.a) {
         discard;
     }

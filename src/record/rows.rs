@@ -205,9 +205,9 @@ impl Rows {
         Some(&self.all[self.all[index].plane?].own_plane.as_ref()?.world)
     }
 
-    /// The row with the matrix above a row, and how far from that plane a depth in the row is.
-    pub fn level(&self, index: u32, depth: f32) -> (Option<u32>, f32) {
-        (self.all[index].plane, self.all[index].world.depth + depth)
+    /// Whether two rows are under the same matrix, or under none.
+    pub fn share_a_matrix(&self, a: u32, b: u32) -> bool {
+        self.all[a].plane == self.all[b].plane
     }
 
     /// To the world, from the space of something solid that has this place and depth in a row.

@@ -8,7 +8,7 @@ use tilestage::glam::{Mat4, vec3, vec4};
 use tilestage::wgpu::TextureFormat;
 use tilestage::{
     AnimationDesc, Blend, Clip, Color, Container, CustomDraw, DepthMode, Effect, Geometry, Handle,
-    Mesh, MeshOutline, Outline, Pixels, Sprite, Target, View, vec2,
+    Mesh, MeshOutline, Outline, Pixels, Shadow, Sprite, Target, View, vec2,
 };
 
 use crate::gpu::{Random, assert_close, distance};
@@ -132,6 +132,47 @@ fn an_effect_leaves_a_sprite_at_its_depth() {
         stage.edit(marked).set_depth(0.2).unwrap();
         let expected = paint(&stage, if writes { &[0, 3, 1, 2] } else { &[0, 1, 2, 3] });
         stage.expect(&expected, 0, format!("{mode:?}, moved"));
+    }
+}
+
+#[test]
+fn a_faint_shadow_hides_nothing_that_is_drawn_behind_it_later() {
+    for depth in [Some(TextureFormat::Depth32Float), None] {
+        let mut stage =
+            Stage::on(depth.map_or(Target::default(), |it| Target::default().with_depth(it)));
+        stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
+        let shadow = Shadow::new(vec2(20.0, 0.0), 0.0, Color::BLACK.with_alpha(0.3));
+        stage.add(stage.root, stage.block(RED, [10, 10, 20, 20]).depth(0.5).effect(shadow));
+        stage.add(stage.root, stage.block(BLUE, [20, 20, 60, 60]).depth(0.9));
+        let picture = stage.draw();
+        let overlap = if depth.is_some() { RED } else { BLUE };
+        assert_eq!(
+            [25, 40].map(|x| picture.get(x, 25).unwrap()),
+            [overlap, BLUE].map(Color::to_rgba8)
+        );
+        let shaded = crate::stage::CLEAR.to_rgba8().map(|level| (f32::from(level) * 0.7) as u8);
+        assert!(picture.get(40, 15).unwrap()[0].abs_diff(shaded[0]) <= 2, "{depth:?}");
+    }
+}
+
+#[test]
+fn a_group_of_several_depths_lies_at_the_nearest() {
+    let target = Target::default().with_depth(TextureFormat::Depth32Float);
+    let views: [fn(View) -> View; 3] = [
+        |view| view.with_depth_range(-20.0, 20.0),
+        |view| view.with_depth_range(-20.0, 20.0).with_reversed_depth(),
+        |view| view.projected(perspective()),
+    ];
+    for view in views {
+        let [grouped, plain] = both(target, |stage, group| {
+            stage.view = view(stage.view);
+            stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
+            stage.add(stage.root, stage.block(BLUE, [0, 50, SIDE, 10]).depth(-10.0).z_index(-1));
+            stage.add(group, stage.block(RED, [80, 40, 20, 20]).depth(10.0));
+            stage.add(group, stage.block(RED, [30, 40, 20, 50]).depth(-5.0));
+            stage.add(stage.root, stage.block(GREEN, [0, 70, SIDE, 10]));
+        });
+        assert_close(&grouped, &plain, 0, "between a nearer bar and a farther one");
     }
 }
 

@@ -8,7 +8,7 @@ use crate::gpu::canvas::Canvas;
 use crate::gpu::frame::{Command, Commands, Instances, ViewCommands};
 use crate::gpu::replay::Replayer;
 use crate::record::{Destination, Job, Operation, Pass, Schedule, Step, Work};
-use crate::{PixelRect, Result};
+use crate::{DepthMode, PixelRect, Result};
 
 impl<'a> Replayer<'a> {
     /// The texture that holds a sheet.
@@ -87,6 +87,9 @@ impl<'a> Replayer<'a> {
     ) -> Result<()> {
         let overlays = steps.iter().filter_map(Step::overlay);
         let Some(first) = overlays.clone().next() else { return Ok(()) };
+        if first.depth_mode == DepthMode::TestAndWrite && self.target.depth.is_none() {
+            return Ok(());
+        }
         let mut backdrop = None;
         if let Destination::Sheet(sheet) = pass.destination
             && first.blend.reads_backdrop()

@@ -6,16 +6,16 @@ use smallvec::SmallVec;
 use super::MAX_DEPTH;
 use super::area::Area;
 use super::chain::Chain;
+use super::depth::Planes;
 use crate::drawable::Kind;
 use crate::error::check;
 use crate::record::encode::{self, InList};
 use crate::record::entry::{SPECIAL, traits};
 use crate::record::plan::{Pass, Stage};
-use crate::record::rows::Rows;
 use crate::record::sight::STRAY_PX;
 use crate::record::survey::MIN_CULLED;
 use crate::record::{Recorder, extras};
-use crate::{DepthMode, Rect, Result};
+use crate::{Rect, Result};
 
 /// Stands for what may draw anywhere. Unlike infinity, it can be multiplied by zero.
 const EVERYWHERE: Rect = Rect { min: Vec2::splat(-1e12), max: Vec2::splat(1e12) };
@@ -51,35 +51,12 @@ impl Contents {
     }
 }
 
-/// Where in depth a group's content lies.
-#[derive(Clone, Copy)]
-pub(super) enum Level {
-    Empty,
-    /// All in one plane: that of this depth from this row.
-    Flat(u32, f32),
-    Mixed,
-}
-
-impl Level {
-    fn join(self, other: Self, rows: &Rows) -> Self {
-        match (self, other) {
-            (Self::Empty, level) | (level, Self::Empty) => level,
-            (Self::Flat(a, from_a), Self::Flat(b, from_b))
-                if rows.level(a, from_a) == rows.level(b, from_b) =>
-            {
-                self
-            }
-            _ => Self::Mixed,
-        }
-    }
-}
-
 /// What a group covers before its effects, in the space of its picture.
 #[derive(Clone)]
 pub(super) struct Extent {
     pub content: Rect,
     pub mask: Rect,
-    pub level: Level,
+    pub planes: Planes,
     /// The lists of its mask, and those within it that are drawn on top instead.
     pub masks: SmallVec<[u32; 2]>,
     pub on_top: SmallVec<[u32; 2]>,
@@ -127,7 +104,7 @@ impl Recorder {
         let mut extent = Extent {
             content: Rect::EMPTY,
             mask: Rect::EMPTY,
-            level: Level::Empty,
+            planes: Planes::None,
             masks,
             on_top,
             follows_camera: false,
@@ -152,7 +129,7 @@ impl Recorder {
             let is_projected = self.rows.is_projected(view, list.row);
             extent.follows_camera |=
                 is_projected || row.world.factor != self.rows.all[own_row].world.factor;
-            let (mut bounds, mut level) = (Rect::EMPTY, Level::Empty);
+            let (mut bounds, mut planes) = (Rect::EMPTY, Planes::None);
             if index != top && props.isolates() {
                 let linear = self.screen_from_picture(pass, list.row).matrix2;
                 if !linear.determinant().is_normal() {
@@ -163,14 +140,15 @@ impl Recorder {
                 let chain = Chain::new(&props.effects.list, linear, stage);
                 let from_px = DAffine2::from_mat2(linear.inverse()).as_affine2();
                 bounds = bring(list.row, chain.covers(content, mask).rect().transformed(from_px));
-                level = inner.level;
+                planes = inner.planes;
                 extent.follows_camera |= inner.follows_camera;
                 extent.on_top.extend(inner.on_top.into_iter().filter(|_| !in_mask));
             } else {
                 let contents = self.contents(known, stage, index);
                 for &part in &contents.parts {
-                    let own = part.depth.map_or(Level::Mixed, |it| Level::Flat(part.row, it));
-                    level = level.join(own, &self.rows);
+                    let own =
+                        part.depth.map_or(Planes::Any, |it| Planes::Parallel([(part.row, it); 2]));
+                    planes = planes.join(own, &self.rows);
                     bounds = bounds.union(match is_projected {
                         true => self.projected(pass, part).transformed(from_screen.as_affine2()),
                         false => bring(part.row, part.rect),
@@ -185,7 +163,7 @@ impl Recorder {
             let all = if in_mask { &mut extent.mask } else { &mut extent.content };
             *all = all.union(bounds);
             if !in_mask {
-                extent.level = extent.level.join(level, &self.rows);
+                extent.planes = extent.planes.join(planes, &self.rows);
             }
         }
         let clip =
@@ -250,8 +228,7 @@ impl Recorder {
                 contents.add(home.row, encode::bounds(heap, record, &InList::Own), depth);
             }
         };
-        // Only its records tell whether a list is flat.
-        if list.len < MIN_CULLED || self.home(list.node).style.depth_mode != DepthMode::None {
+        if list.len < MIN_CULLED {
             list.chain.records(&self.memory.heap).for_each(add);
         } else {
             let specials = list.runs.iter().filter(|run| run.is_special());

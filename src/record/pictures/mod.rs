@@ -6,6 +6,7 @@
 
 mod area;
 mod chain;
+mod depth;
 mod extent;
 mod filters;
 mod kept;
@@ -17,7 +18,7 @@ use glam::{DAffine2, DMat2, DVec2, I64Vec2, UVec2, Vec4};
 
 use area::{Area, pixel};
 use chain::{Chain, Link};
-use extent::{Extent, Level};
+use extent::Extent;
 pub(crate) use filters::{FilterStep, Operation};
 use filters::{Layer, Shading, Steps};
 pub(crate) use kept::Pictures;
@@ -61,6 +62,7 @@ pub(crate) struct Overlay {
     /// The address of the row of the innermost clip, or 0.
     pub clip: u32,
     pub blend: Blend,
+    /// With `TestAndWrite` it adds no colour, and writes only where it is at least half opaque.
     pub depth_mode: DepthMode,
     /// See `Instance::depth` in `shaders/overlay.wgsl`.
     pub depth: Vec4,
@@ -245,7 +247,7 @@ impl Recorder {
         });
         let blend = props.blend.unwrap_or(self.above(list.node).style.blend);
         let blend = if props.isolates() { blend } else { Blend::Normal };
-        let (depth_mode, depth) = self.depth_of(subject).unwrap_or_default();
+        let (depth_mode, depth) = self.picture_depth(subject).unwrap_or_default();
         let side = (i64::from(stage.output.max_side) - chain.reach().span().max_element()).max(1);
         for part in wanted.split(side) {
             let piece = plan.pictures.find(&id, part, self.frame).unwrap_or_else(|| {
@@ -262,35 +264,32 @@ impl Recorder {
                 plan.pictures.keep(&id, Piece::new(area, sheet, self.frame))
             });
             check::limit("the pixels of a frame's effects", plan.pictures.schedule.area, MAX_AREA)?;
-            plan.steps.push(Step::Picture(Overlay {
+            let overlay = Overlay {
                 sheet: piece.sheet,
                 from: (part.min - piece.area.min).as_uvec2(),
                 to: PixelRect::at((part.min - corner).as_uvec2(), part.size()),
                 tint: row.group_tint.texel(),
                 clip: clip.map_or(0, |clip| self.rows.all[clip].address),
                 blend,
-                depth_mode,
+                depth_mode: if depth_mode == DepthMode::None {
+                    depth_mode
+                } else {
+                    DepthMode::Test
+                },
                 depth,
                 leads: 0,
-            }));
+            };
+            plan.steps.push(Step::Picture(overlay));
+            // Apart, or a faint shadow would cut a hole in what is drawn behind it later.
+            if depth_mode == DepthMode::TestAndWrite {
+                plan.steps.push(Step::Picture(Overlay {
+                    depth_mode,
+                    blend: Blend::Normal,
+                    ..overlay
+                }));
+            }
         }
         Ok(())
-    }
-
-    /// How a picture meets the depth buffer. It can only if all that is in it lies in one plane.
-    fn depth_of(&self, subject: &Subject) -> Option<(DepthMode, Vec4)> {
-        let (mode, view) =
-            (self.home(self.lists[subject.list].node).style.depth_mode, &subject.pass.view);
-        let (Level::Flat(row, depth), true) = (subject.extent.level, mode != DepthMode::None)
-        else {
-            return None;
-        };
-        let Some(projection) = self.rows.projection(view, row, depth) else {
-            return Some((mode, Vec4::Z * self.rows.level(row, depth).1));
-        };
-        let slope = projection.depth_from_screen()?;
-        let at_corner = slope.dot(view.viewport.origin().as_dvec2().extend(1.0));
-        Some((mode, slope.with_z(at_corner).extend(1.0).as_vec4()))
     }
 
     /// Plans the drawing of a part of a picture, and returns the sheet that will hold it.

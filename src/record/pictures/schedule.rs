@@ -70,6 +70,8 @@ pub(crate) struct Schedule {
     pub filters: Vec<FilterStep>,
     pub shadings: Vec<Shading>,
     jobs: Vec<Job>,
+    /// Room to regroup pictures in.
+    unsorted: Vec<Overlay>,
     /// How many jobs have their turn, and the last turn that draws to an image.
     timed: usize,
     floor: u32,
@@ -180,19 +182,20 @@ impl Schedule {
     }
 
     /// Brings together the pictures of a pass that could share a draw, where no overlap forbids it.
-    pub(super) fn regroup(&self, steps: &mut [Step], levels: &mut Levels) {
+    pub(super) fn regroup(&mut self, steps: &mut [Step], levels: &mut Levels) {
         let rows = steps.chunk_by_mut(|a, b| a.overlay().and(b.overlay()).is_some());
         for steps in rows.filter(|steps| steps.len() >= MIN_REGROUPED) {
-            let old = Vec::from_iter(steps.iter().filter_map(Step::overlay).copied());
+            self.unsorted.clear();
+            self.unsorted.extend(steps.iter().filter_map(Step::overlay));
             let thing = |it: &Overlay| {
                 (
                     Rect { min: it.to.origin().as_vec2(), max: it.to.end().as_vec2() },
                     self.kind_of(it),
                 )
             };
-            levels.things.extend(old.iter().map(thing));
+            levels.things.extend(self.unsorted.iter().map(thing));
             for (step, ranked) in steps.iter_mut().zip(levels.sort(0.0)) {
-                *step = Step::Picture(old[ranked.index as usize]);
+                *step = Step::Picture(self.unsorted[ranked.index as usize]);
             }
         }
     }
@@ -200,7 +203,8 @@ impl Schedule {
     /// What pictures must have in common to share a draw.
     fn kind_of(&self, overlay: &Overlay) -> u32 {
         let page = self.sheets[overlay.sheet].spot.page as u32;
-        (page << 8) | ((overlay.blend as u32) << 2) | overlay.depth_mode as u32
+        (page << 16)
+            | u32::from(u16::from_le_bytes([overlay.blend as u8, overlay.depth_mode as u8]))
     }
 
     /// Joins pictures that follow each other into draws, and counts the passes and draws.

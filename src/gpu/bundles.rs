@@ -9,7 +9,7 @@ use super::resolve::Lens;
 use super::shaders::Shader;
 use super::{Target, overdraw};
 use crate::layout::{block_bits, feature};
-use crate::record::{Draw, List, is_fragmented, is_large};
+use crate::record::{Draw, List, is_large};
 use crate::{Reason, Recorder, Result};
 
 /// The quads between two barriers.
@@ -82,7 +82,7 @@ impl Bundles {
         let mut segments = Vec::with_capacity(list.segments.len());
         for draws in list.segments.iter().map(|runs| &list.draws[runs.clone()]) {
             let old = old.next().flatten();
-            if is_fragmented(draws) && !replayer.lens.projects {
+            if list.regroups(segments.len(), replayer.lens.projects) {
                 segments.push(None);
                 continue;
             }

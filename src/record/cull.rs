@@ -10,7 +10,6 @@ use super::chain::{BLOCK, Chain, Cursor};
 use super::entry::traits;
 use super::list::{Draw, List};
 use super::plan::{Plan, Step};
-use super::regroup::is_fragmented;
 use super::sight::{STRAY_PX, Sight};
 use crate::layout::block_bits::SHARED;
 use crate::{Rect, View};
@@ -172,10 +171,10 @@ impl Recorder {
                 let quads: u32 = list.runs[runs.clone()].iter().map(|run| run.len).sum();
                 plan.stats.quads += u64::from(quads);
                 let (number, draws) = (list.runs[runs.start].segment, &list.draws[runs]);
-                let replay = match stray.filter(|_| is_fragmented(draws)) {
+                let replay = match stray.filter(|_| list.regroups(number, false)) {
                     Some(stray) => {
                         let margin = plan.margins.entry(index).or_default();
-                        *margin = margin.max(stray).max(f32::MIN_POSITIVE);
+                        *margin = margin.max(stray);
                         Replay::Regrouped
                     }
                     None if quads as f32 * fill > MIN_OVERDRAW && is_large(draws) => {

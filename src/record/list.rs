@@ -70,7 +70,8 @@ pub(crate) struct List {
     /// Holds every record's bounds. It does not shrink until the list is empty.
     pub(super) bounds: Option<Rect>,
     pub(super) regrouped: Regrouped,
-    /// How many of its runs are in fragmented segments.
+    /// Whether each segment is many small draws, and how many runs those have.
+    pub(super) fragmented: Vec<bool>,
     pub(super) fragments: usize,
     pub(super) len: u32,
     /// How many of its entries blend.
@@ -180,9 +181,11 @@ impl List {
                 None => self.draws.push(draw),
             }
         }
-        let fragmented =
-            self.segments.iter().filter(|&runs| is_fragmented(&self.draws[runs.clone()]));
-        self.fragments = fragmented.map(Range::len).sum();
+        self.fragmented.clear();
+        self.fragmented
+            .extend(self.segments.iter().map(|runs| is_fragmented(&self.draws[runs.clone()])));
+        let segments = self.segments.iter().zip(&self.fragmented);
+        self.fragments = segments.filter(|it| *it.1).map(|it| it.0.len()).sum();
         changed
     }
 

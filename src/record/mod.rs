@@ -60,7 +60,6 @@ pub(crate) use list::{Draw, List, Program};
 pub use pick::Hit;
 pub(crate) use pictures::{FilterStep, Job, Operation, Overlay, Page, Schedule, Work};
 pub(crate) use plan::{Destination, MAX_VIEWS, Output, Pass, Plan, Step};
-pub(crate) use regroup::is_fragmented;
 pub use stats::{Reason, Stats};
 pub(crate) use tile_plan::MAX_QUADS;
 pub(crate) use tiles::bits;

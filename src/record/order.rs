@@ -199,7 +199,7 @@ impl Recorder {
                     if is_new { Reason::New } else { Reason::Structure },
                 );
             }
-            list.regrouped.margin = 0.0;
+            list.regrouped.margin = None;
             if list.fragments == 0 {
                 list.regrouped.span.resize(&mut self.memory.heap, 0);
             }

@@ -16,20 +16,20 @@ use super::plan::{Plan, Step};
 /// Fewer draws than this are not worth joining.
 const MIN_DRAWS: usize = 64;
 /// Nor are those that have room for more quads than this, on average.
-const MAX_QUADS: usize = 32;
+const MAX_MEAN_QUADS: usize = 32;
 
 /// Whether a segment is many small draws.
-pub(crate) fn is_fragmented(draws: &[Draw]) -> bool {
+pub(super) fn is_fragmented(draws: &[Draw]) -> bool {
     let quads = draws.iter().map(|draw| draw.instances.len() * draw.quads.len());
     draws.len() >= MIN_DRAWS
         && !draws[0].batch.is_projected
-        && quads.sum::<usize>() <= draws.len() * MAX_QUADS
+        && quads.sum::<usize>() <= draws.len() * MAX_MEAN_QUADS
 }
 
 #[derive(Default)]
 pub(crate) struct Regrouped {
-    /// How far quads may stray from their bounds, in the list's space. It is 0 after an edit.
-    pub(super) margin: f32,
+    /// How far quads may stray from their bounds, in the list's space. An edit leaves none.
+    pub(super) margin: Option<f32>,
     /// Blocks, and then their table.
     pub(super) span: Span,
     draws: Vec<Draw>,
@@ -47,6 +47,11 @@ pub(super) struct Room {
 }
 
 impl List {
+    /// Whether a view that replays all of a segment has it regrouped, and so needs no bundle of it.
+    pub fn regroups(&self, segment: usize, view_projects: bool) -> bool {
+        self.fragmented[segment] && !view_projects
+    }
+
     /// The draws of a segment that the plan has regrouped.
     pub fn regrouped_draws(&self, segment: usize) -> &[Draw] {
         match &self.regrouped.draws[self.regrouped.segments[segment].clone()] {
@@ -64,7 +69,9 @@ impl Recorder {
         }
         for (index, needed) in plan.margins.drain() {
             // In wide steps, so that a zoom seldom makes it again.
-            if !(needed..=needed * 8.0).contains(&self.lists[index].regrouped.margin) {
+            let margin = self.lists[index].regrouped.margin;
+            if margin.is_none_or(|it| !(needed..=needed * 8.0).contains(&it)) {
+                self.stats.records_regrouped += self.lists[index].len;
                 self.regroup(&mut plan.room, index, needed * 1.5);
             }
         }
@@ -81,9 +88,9 @@ impl Recorder {
         new.draws.clear();
         new.segments.clear();
         room.words.clear();
-        for runs in &list.segments {
+        for (runs, &is_fragmented) in list.segments.iter().zip(&list.fragmented) {
             let (first, words) = (new.draws.len(), room.words.len());
-            if is_fragmented(&list.draws[runs.clone()]) {
+            if is_fragmented {
                 self.regroup_segment(room, list, runs.clone(), margin, &mut new.draws);
             }
             if new.draws.len() - first >= runs.len() {
@@ -106,7 +113,7 @@ impl Recorder {
         for Draw { instances, .. } in &mut new.draws {
             *instances = first + instances.start..first + instances.end;
         }
-        self.lists[index].regrouped = Regrouped { margin, ..new };
+        self.lists[index].regrouped = Regrouped { margin: Some(margin), ..new };
     }
 
     /// Adds a segment's blocks to `room.words`, and draws whose instances count from the first there.

@@ -41,6 +41,8 @@ pub struct Stats {
     pub quads: u64,
     /// Records that were written or changed.
     pub records_patched: u32,
+    /// Records of lists that were gone through whole, to join draws of materials that alternate.
+    pub records_regrouped: u32,
     /// Rows of retained containers that were written or changed.
     pub rows_patched: u32,
     /// Rows of tile chunks, 64 cells each, that were copied.

@@ -134,6 +134,7 @@ fn ten_thousand_that_alternate_are_few_draws_and_a_pan_uploads_only_the_view() {
         stage.view = stage.view.centered_on((center, center));
         stage.draw();
         let stats = stage.rig.stats();
+        assert_eq!(stats.records_regrouped, if is_still { 0 } else { 10_000 });
         assert!(stats.draws < 100 && stats.quads == 10_000, "{stats}");
         assert!(!is_still || stats.upload_bytes <= VIEW_BYTES && stats.recordings == 0, "{stats}");
     }

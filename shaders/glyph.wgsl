@@ -140,8 +140,10 @@ fn sample_glyph(in: Fragment, picture: Picture, point: vec2f) -> vec4f {
     let p = clamp(point, vec2f(), vec2f(picture.stored - 1));
     let color = sample_texture(vec2f(picture.at) + p + 0.5, page_of(picture), 0.0);
     if !(DISTANCE && has(picture.info, FRAME_DISTANCE)) {
-        // White is its own alpha, but some GPUs filter sRGB less exactly than alpha.
-        return select(color, color.aaaa, all(abs(color - color.a) < vec4f(0.01)));
+        // White is its own alpha, and a hair more: some GPUs round what they blend to sRGB bytes, and
+        // over white it would come out a level darker.
+        let white = vec4f(vec3f(min(color.a * select(1.0, 1.005, view.blends_linear != 0u), 1.0)), color.a);
+        return select(color, white, all(abs(color - color.a) < vec4f(0.01)));
     }
     var field = color.rgb;
     if view.blends_linear != 0u {

@@ -25,6 +25,7 @@ mod staging;
 mod target;
 mod texels;
 mod textures;
+mod threads;
 mod triangles;
 mod uniform;
 mod warm_up;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
 
 use super::shaders::Shader;
@@ -29,6 +29,11 @@ pub(super) struct State {
     pub reversed_depth: bool,
 }
 
+pub(super) type Key = (Shader, State, Target);
+
+/// A pipeline, and its module.
+type Made = (wgpu::RenderPipeline, wgpu::ShaderModule);
+
 pub(super) struct Pipelines {
     gpu: Gpu,
     /// The integer textures are `1 << width_shift` texels wide.
@@ -40,7 +45,7 @@ pub(super) struct Pipelines {
     pub indices: wgpu::Buffer,
     pub triangles: IndexBuffers,
     modules: FxHashMap<Shader, wgpu::ShaderModule>,
-    made: FxHashMap<(Shader, State, Target), wgpu::RenderPipeline>,
+    made: FxHashMap<Key, wgpu::RenderPipeline>,
     /// How many of those are new since this was last reset.
     pub newly_made: u32,
     /// In the order of `shaders/material_inputs.wgsl`.
@@ -153,45 +158,51 @@ impl Pipelines {
 
     /// One that blends normally. Fails if the device cannot draw to such a target.
     pub fn get(&mut self, shader: Shader, target: Target) -> Result<&wgpu::RenderPipeline> {
-        self.get_with(shader, State::default(), target)
+        self.get_with((shader, State::default(), target))
     }
 
-    pub fn get_with(
-        &mut self,
-        shader: Shader,
-        state: State,
-        target: Target,
-    ) -> Result<&wgpu::RenderPipeline> {
-        let key = (shader, state, target);
+    pub fn get_with(&mut self, key: Key) -> Result<&wgpu::RenderPipeline> {
         if !self.made.contains_key(&key) {
-            let pipeline = self.make(shader, state, target)?;
-            self.made.insert(key, pipeline);
-            self.newly_made += 1;
+            self.keep(key, self.make(key)?);
         }
         Ok(&self.made[&key])
     }
 
+    /// Makes those that are new on several threads, since a driver can take a third of a second over
+    /// each. One that fails is left for `get_with` to report.
+    pub fn make_side_by_side(&mut self, mut keys: Vec<Key>) {
+        let mut seen = FxHashSet::default();
+        keys.retain(|key| !self.made.contains_key(key) && seen.insert(*key));
+        // OpenGL has one context, which threads would only wait for.
+        if keys.len() > 1 && self.gpu.device.adapter_info().backend != wgpu::Backend::Gl {
+            for (key, made) in super::threads::map(&keys, |key| (key, self.make(key))) {
+                made.into_iter().for_each(|made| self.keep(key, made));
+            }
+        }
+    }
+
+    fn keep(&mut self, key: Key, (pipeline, module): Made) {
+        self.made.insert(key, pipeline);
+        self.modules.insert(key.0, module);
+        self.newly_made += 1;
+    }
+
     #[cold]
-    fn make(
-        &mut self,
-        shader: Shader,
-        state: State,
-        target: Target,
-    ) -> Result<wgpu::RenderPipeline> {
+    fn make(&self, (shader, state, target): Key) -> Result<Made> {
         profiling::scope!("make pipeline");
         let (label, material) = (Some("tilestage"), self.materials.get(&shader.material()));
-        if !self.modules.contains_key(&shader) {
-            let theirs = material.and_then(|material| material.0.upgrade());
-            let source =
-                wgpu::ShaderSource::Wgsl(shader.source(self.width_shift, theirs.as_deref()).into());
-            let descriptor = wgpu::ShaderModuleDescriptor { label, source };
-            self.modules.insert(
-                shader,
-                self.gpu.validated(|device| device.create_shader_module(descriptor))?,
-            );
-        }
-        let module = &self.modules[&shader];
-        let features = if let Shader::Quads(_, features, _) = shader { features } else { 0 };
+        let module = &self.modules.get(&shader).cloned().map_or_else(
+            || {
+                let theirs = material.and_then(|material| material.0.upgrade());
+                let source = wgpu::ShaderSource::Wgsl(
+                    shader.source(self.width_shift, theirs.as_deref()).into(),
+                );
+                let descriptor = wgpu::ShaderModuleDescriptor { label, source };
+                self.gpu.validated(|device| device.create_shader_module(descriptor))
+            },
+            Ok,
+        )?;
+        let features = shader.features();
         let has = |wanted: u32| features & wanted != 0;
         let layouts = [
             matches!(shader, Shader::Quads(..)).then_some(&self.scene_layout),
@@ -206,7 +217,7 @@ impl Pipelines {
             step_mode: wgpu::VertexStepMode::Vertex,
             attributes: &wgpu::vertex_attr_array![0 => Uint32, 1 => Uint32x4],
         })];
-        self.gpu.validated(|device| {
+        let pipeline = self.gpu.validated(|device| {
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label,
                 bind_group_layouts,
@@ -244,7 +255,8 @@ impl Pipelines {
                 multiview_mask: None,
                 cache: None,
             })
-        })
+        })?;
+        Ok((pipeline, module.clone()))
     }
 }
 

@@ -69,8 +69,10 @@ impl Replayer<'_> {
             .rfind(|pass| pass.destination == Destination::Target)
             .map(|pass| Lens::of(&pass.view))
             .unwrap_or_default();
+        self.warm_up(recorder);
         for &program in &recorder.programs {
-            self.pipelines.for_draw(self.store, self.lens, program, target)?;
+            let key = self.pipelines.key_for(self.store, self.lens, program, target);
+            self.pipelines.get_with(key)?;
         }
         let Recorder { plan, lists, stats, .. } = recorder;
         let (schedule, pages) = (&plan.pictures.schedule, &plan.pictures.pages.all);

@@ -2,7 +2,7 @@
 
 use super::Target;
 use super::calls::Call;
-use super::pipelines::{Pipelines, State};
+use super::pipelines::{Key, Pipelines, State};
 use super::replay::Replayer;
 use super::shaders::Shader;
 use crate::assets::Store;
@@ -63,12 +63,14 @@ impl Replayer<'_> {
             self.materials.bind(self.gpu, self.pipelines, images, (key, data), linear)
         });
         let material = material.transpose()?;
-        let (pipeline, writes_depth) = self.pipelines.for_draw(
+        let key = self.pipelines.key_for(
             self.store,
             self.lens,
             (draw.program, features, draw.batch),
             target,
-        )?;
+        );
+        let pipeline = self.pipelines.get_with(key)?.clone();
+        let writes_depth = key.0.features() & (feature::WRITES_DEPTH | feature::FRONT_TO_BACK) != 0;
         let (mut instances, quads, mut triangles) =
             (draw.instances.clone(), draw.quads.clone(), None);
         if draw.program == Program::Meshes {
@@ -84,14 +86,14 @@ impl Replayer<'_> {
 }
 
 impl Pipelines {
-    /// Makes it if it is new. Also returns whether it writes depth.
-    pub fn for_draw(
+    /// That of the pipeline for a draw.
+    pub fn key_for(
         &mut self,
         store: &Store,
         lens: Lens,
         (program, mut features, batch): (Program, u32, Batch),
         target: Target,
-    ) -> Result<(wgpu::RenderPipeline, bool)> {
+    ) -> Key {
         let material = store.materials.in_slot(batch.material).map(|(_, data)| &data.shader);
         let (depth, reversed_depth) = lens.depth(batch.depth_mode, target);
         features |= batch.features() | (u32::from(lens.projects) * feature::PROJECTED) | depth;
@@ -102,8 +104,6 @@ impl Pipelines {
                 | (u32::from(shader.traits.reach > 0.0) * feature::DISPLACES);
         }
         let shader = Shader::Quads(program, features, material.map_or(0, |shader| shader.serial));
-        let state = State { blend: batch.blend, reversed_depth };
-        let pipeline = self.get_with(shader, state, target)?.clone();
-        Ok((pipeline, features & (feature::WRITES_DEPTH | feature::FRONT_TO_BACK) != 0))
+        (shader, State { blend: batch.blend, reversed_depth }, target)
     }
 }

@@ -20,6 +20,10 @@ macro_rules! wgsl {
 pub(super) use wgsl;
 
 impl Shader {
+    pub fn features(self) -> u32 {
+        if let Self::Quads(_, features, _) = self { features } else { 0 }
+    }
+
     pub fn material(self) -> u32 {
         if let Self::Quads(.., material) = self { material } else { 0 }
     }

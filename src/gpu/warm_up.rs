@@ -2,17 +2,23 @@
 
 use rustc_hash::FxHashSet;
 
+use super::pipelines::{Key, Pipelines};
+use super::replay::Replayer;
 use super::resolve::Lens;
 use super::{Renderer, Target, overdraw};
+use crate::assets::Store;
 use crate::layout::feature;
-use crate::record::Batch;
-use crate::{Blend, Material, Recorder, Result, Scene, View};
+use crate::record::{Batch, Destination, Plan, Program, Step, is_large};
+use crate::{Blend, Material, Reason, Recorder, Result, Scene, View};
+
+/// This many of a segment's draws are enough to tell which pipelines it is likely to need.
+const MAX_LOOKED_AT: usize = 64;
 
 impl Renderer {
     /// Makes the pipelines that `scene`, as it is now, needs in such a view, and those that it would
     /// need if any of its nodes were given one of these materials with its blend mode.
     ///
-    /// A pipeline takes some milliseconds to make, so call this while a level loads.
+    /// A pipeline can take a third of a second, until the driver has cached it, so call this while a level loads.
     /// [`Stats::pipelines_made`](crate::Stats::pipelines_made) tells if a frame still had to.
     pub fn warm_up(
         &mut self,
@@ -37,28 +43,68 @@ impl Renderer {
             .map(|(it, large)| ((it.program, it.features, it.batch), large));
         let draws: FxHashSet<_> =
             draws.chain(recorder.programs.iter().map(|&it| (it, false))).collect();
+        let (lens, mut keys) = (Lens::of(view), Vec::new());
         for ((program, features, own), is_large) in draws {
             let restyled =
                 looks.iter().map(|&(material, blend)| Batch { material, ..own }.with_blend(blend));
             for batch in restyled.chain([own]) {
-                self.pipelines.for_draw(
-                    &store,
-                    Lens::of(view),
+                self.pipelines.add_keys(
+                    &mut keys,
+                    (&store, lens, target),
                     (program, features, batch),
-                    target,
-                )?;
-                if is_large && overdraw::can_draw(batch, target) {
-                    let draw = (program, features | feature::FRONT_TO_BACK, batch);
-                    self.pipelines.for_draw(
-                        &store,
-                        Lens::of(view),
-                        draw,
-                        overdraw::target_for(target),
-                    )?;
+                    is_large,
+                );
+            }
+        }
+        self.pipelines.make_side_by_side(keys.clone());
+        keys.into_iter().try_for_each(|key| self.pipelines.get_with(key).map(drop))?;
+        self.pipelines.newly_made = 0;
+        Ok(())
+    }
+}
+
+impl Replayer<'_> {
+    /// Makes together what new recordings are about to ask for one by one.
+    pub fn warm_up(&mut self, recorder: &Recorder) {
+        if recorder.stats.reasons.iter().all(|(_, reason)| *reason != Reason::New) {
+            return;
+        }
+        let (Plan { passes, steps, .. }, mut keys) = (&recorder.plan, Vec::new());
+        let mut add = |lens, draw, is_large| {
+            self.pipelines.add_keys(&mut keys, (self.store, lens, self.target), draw, is_large);
+        };
+        recorder.programs.iter().for_each(|&program| add(self.lens, program, false));
+        for pass in passes.iter().filter(|pass| pass.destination == Destination::Target) {
+            for step in &steps[pass.steps.clone()] {
+                let &Step::List(index, _) = step else { continue };
+                let list = &recorder.lists[index];
+                for draws in list.segments.iter().map(|runs| &list.draws[runs.clone()]) {
+                    // A texture of the game's may need features that only binding it tells.
+                    let plain = draws.iter().take(MAX_LOOKED_AT).filter(|it| it.batch.texture == 0);
+                    let is_large = draws.len() == 1 && is_large(draws);
+                    plain.for_each(|it| {
+                        add(Lens::of(&pass.view), (it.program, it.features, it.batch), is_large)
+                    });
                 }
             }
         }
-        self.pipelines.newly_made = 0;
-        Ok(())
+        self.pipelines.make_side_by_side(keys);
+    }
+}
+
+impl Pipelines {
+    /// Adds the key of a draw, and for a large one that of drawing it front to back.
+    fn add_keys(
+        &mut self,
+        keys: &mut Vec<Key>,
+        (store, lens, target): (&Store, Lens, Target),
+        (program, features, batch): (Program, u32, Batch),
+        is_large: bool,
+    ) {
+        keys.push(self.key_for(store, lens, (program, features, batch), target));
+        if is_large && overdraw::can_draw(batch, target) {
+            let draw = (program, features | feature::FRONT_TO_BACK, batch);
+            keys.push(self.key_for(store, lens, draw, overdraw::target_for(target)));
+        }
     }
 }

@@ -43,7 +43,7 @@ impl Recorder {
         }
         list.chain.clear(memory);
         list.cells.take().into_iter().for_each(|cells| cells.clear(memory));
-        (list.len, list.blending, list.chain.renumbered) = (0, 0, 0);
+        (list.len, list.blending, list.chain.renumbered, list.chain.relinked) = (0, 0, 0, true);
     }
 
     fn insert_round(&mut self, scene: &Scene) {

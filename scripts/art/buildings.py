@@ -237,8 +237,8 @@ def ship(bob: int) -> Canvas:
 
 def buildings() -> TileSet:
     tiles = TileSet("buildings", 6, HEIGHT - GROUND)
-    for name, (half, *look) in HOUSES.items():
-        tiles.add(name, house(half, *look))
+    for name, (half, colors, trim, peak, inn) in HOUSES.items():
+        tiles.add(name, house(half, colors, trim, peak, inn))
         tiles.stand(name, half * 2, 30, ("window", 0, -6))
     tiles.add("lighthouse", lighthouse())
     tiles.add("ship", ship(0), ship(1), milliseconds=800)

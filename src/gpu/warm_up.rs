@@ -18,7 +18,8 @@ impl Renderer {
     /// Makes the pipelines that `scene`, as it is now, needs in such a view, and those that it would
     /// need if any of its nodes were given one of these materials with its blend mode.
     ///
-    /// A pipeline can take a third of a second, until the driver has cached it, so call this while a level loads.
+    /// Until the driver has cached it, a pipeline can take a third of a second, so call this while
+    /// a level loads.
     /// [`Stats::pipelines_made`](crate::Stats::pipelines_made) tells if a frame still had to.
     pub fn warm_up(
         &mut self,

@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use tilestage::{
-    AnimationDesc, Assets, Blend, Frame, Node, NodeId, Pixels, Result, Scene, Sort, Sprite, Vec2,
-    View, vec2, vec4,
+    AnimationDesc, AnyNode, Assets, Blend, Frame, Node, Pixels, Result, Scene, Sort, Sprite, vec2,
+    vec4,
 };
 
 use crate::args::Args;
-use crate::rng::{Picker, Rng};
+use crate::rng::Rng;
+use crate::steps::Steps;
 use crate::{AREA, Script, art};
 
 const FLASH: &str = "fn fragment(in: Pixel) -> vec3f {
@@ -95,30 +96,8 @@ impl Script for Still {
 }
 
 /// `material-walk`: sprites of two materials pass each other in a y-sort.
-pub struct Walk {
-    sprites: Vec<NodeId>,
-    picker: Picker,
-    steps: Vec<(usize, Vec2)>,
-}
-
-impl Walk {
-    pub fn new(scene: &mut Scene, args: &Args, rng: &mut Rng) -> Result<Self> {
-        Still::new(scene, args, rng)?;
-        scene.get_mut(scene.root())?.set_sort(Sort::Y);
-        let sprites = scene.children(scene.root())?.collect();
-        Ok(Self { sprites, picker: Picker::new(args.n), steps: Vec::new() })
-    }
-}
-
-impl Script for Walk {
-    fn roll(&mut self, rng: &mut Rng, _view: &View) {
-        let picked = self.picker.pick(rng, self.sprites.len() as u32 / 100);
-        self.steps.clear();
-        self.steps.extend(picked.map(|index| (index, rng.step())));
-    }
-
-    fn apply(&mut self, scene: &mut Scene) -> Result<()> {
-        let mut steps = self.steps.iter();
-        steps.try_for_each(|&(index, step)| scene.get_mut(self.sprites[index])?.translate(step))
-    }
+pub fn walk(scene: &mut Scene, args: &Args, rng: &mut Rng) -> Result<Steps<AnyNode>> {
+    Still::new(scene, args, rng)?;
+    scene.get_mut(scene.root())?.set_sort(Sort::Y);
+    Ok(Steps::new(scene.children(scene.root())?.collect()))
 }

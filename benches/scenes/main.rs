@@ -9,6 +9,7 @@ mod looks;
 mod measure;
 mod rng;
 mod sprites;
+mod steps;
 mod text;
 mod tiles;
 mod turned;
@@ -62,9 +63,9 @@ fn build(args: &Args, rng: &mut Rng) -> Result<Built> {
         "rotated" | "spinning" => Box::new(turned::Tops::new(&mut scene, args, rng)?),
         "meshes" => Box::new(lights::Cubes::new(&mut scene, args.n, rng)?),
         "lit" => Box::new(lights::Night::new(&mut scene, args, rng)?),
-        "material-walk" => Box::new(looks::Walk::new(&mut scene, args, rng)?),
+        "material-walk" => Box::new(looks::walk(&mut scene, args, rng)?),
         "effects" => Box::new(effects::Badges::new(&mut scene, args.n, rng)?),
-        "deep" => Box::new(turned::Trees::new(&mut scene, args.n, rng)?),
+        "deep" => Box::new(turned::trees(&mut scene, args.n, rng)?),
         "batch" => Box::new(sprites::Particles::new(&mut scene, args.n, rng)?),
         "animated" | "material" | "material-alpha" | "material-pair" | "blend-add"
         | "blend-multiply" | "images" | "translucent" => {

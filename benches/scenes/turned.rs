@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
-use tilestage::{Handle, Result, Scene, Sprite, SpriteData, Vec2, View};
+use tilestage::{Handle, Result, Scene, Sprite, SpriteData, Vec2};
 
 use crate::args::Args;
-use crate::rng::{Picker, Rng};
+use crate::rng::Rng;
+use crate::steps::Steps;
 use crate::{AREA, Script, art};
 
 /// `rotated` and `spinning`.
@@ -44,38 +45,17 @@ impl Script for Tops {
 }
 
 /// `deep`: trees of 64 sprites, each a spine of 32 with a leaf at every joint.
-pub struct Trees {
-    sprites: Vec<Handle<Sprite>>,
-    picker: Picker,
-    steps: Vec<(usize, Vec2)>,
-}
-
-impl Trees {
-    pub fn new(scene: &mut Scene, n: u32, rng: &mut Rng) -> Result<Self> {
-        let cells = art::sprite_frames(scene.assets(), 0)?;
-        let mut sprites: Vec<Handle<Sprite>> = Vec::new();
-        for index in 0..n as usize {
-            let (parent, position) = if index % 64 == 0 {
-                (scene.root().any(), rng.point(AREA))
-            } else {
-                (sprites[(index - 1) / 2 * 2].any(), rng.step() * 4.0)
-            };
-            let sprite = Sprite::new(cells[rng.below(256) as usize]).rotation(rng.unit() - 0.5);
-            sprites.push(scene.add(parent, sprite.position(position))?);
-        }
-        Ok(Self { sprites, picker: Picker::new(n), steps: Vec::new() })
+pub fn trees(scene: &mut Scene, n: u32, rng: &mut Rng) -> Result<Steps<Sprite>> {
+    let cells = art::sprite_frames(scene.assets(), 0)?;
+    let mut sprites: Vec<Handle<Sprite>> = Vec::new();
+    for index in 0..n as usize {
+        let (parent, position) = if index % 64 == 0 {
+            (scene.root().any(), rng.point(AREA))
+        } else {
+            (sprites[(index - 1) / 2 * 2].any(), rng.step() * 4.0)
+        };
+        let sprite = Sprite::new(cells[rng.below(256) as usize]).rotation(rng.unit() - 0.5);
+        sprites.push(scene.add(parent, sprite.position(position))?);
     }
-}
-
-impl Script for Trees {
-    fn roll(&mut self, rng: &mut Rng, _view: &View) {
-        let picked = self.picker.pick(rng, self.sprites.len() as u32 / 100);
-        self.steps.clear();
-        self.steps.extend(picked.map(|index| (index, rng.step())));
-    }
-
-    fn apply(&mut self, scene: &mut Scene) -> Result<()> {
-        let mut steps = self.steps.iter();
-        steps.try_for_each(|&(index, step)| scene.get_mut(self.sprites[index])?.translate(step))
-    }
+    Ok(Steps::new(sprites))
 }

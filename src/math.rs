@@ -147,6 +147,12 @@ impl PixelRect {
         let (origin, end) = (self.origin().max(other.origin()), self.end().min(other.end()));
         origin.cmplt(end).all().then(|| Self::at(origin, end - origin))
     }
+
+    /// The smallest that holds both.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let origin = self.origin().min(other.origin());
+        Self::at(origin, self.end().max(other.end()) - origin)
+    }
 }
 
 impl std::fmt::Display for PixelRect {

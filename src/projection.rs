@@ -15,12 +15,14 @@ pub(crate) fn lifted(transform: DAffine2, depth: f32) -> DMat4 {
     DMat4::from_cols(x, y, DVec4::Z, translation.extend(depth.into()).extend(1.0))
 }
 
-/// The same for something solid, which grows in z as it does in x and y.
+/// The same for something solid.
 pub(crate) fn solid(transform: DAffine2, depth: f32) -> DMat4 {
-    DMat4 {
-        z_axis: DVec4::Z * transform.matrix2.determinant().abs().sqrt(),
-        ..lifted(transform, depth)
-    }
+    DMat4 { z_axis: DVec4::Z * scale_of_z(transform), ..lifted(transform, depth) }
+}
+
+/// A solid grows in z as it does in x and y.
+pub(crate) fn scale_of_z(transform: DAffine2) -> f64 {
+    transform.matrix2.determinant().abs().sqrt()
 }
 
 impl View {
@@ -64,24 +66,33 @@ pub(crate) struct Projection {
 }
 
 impl Projection {
-    /// For the points of a plane at `depth`. `None` if neither it nor the view has a matrix.
+    /// As [`new`](Self::new), but `None` if neither the plane nor the view has a matrix.
     pub fn of(view: &View, world_from_plane: Option<&DMat4>, depth: f32) -> Option<Self> {
-        if world_from_plane.is_none() && view.projection.is_none() {
-            return None;
-        }
+        let has_matrix = world_from_plane.is_some() || view.projection.is_some();
+        has_matrix.then(|| Self::new(view, world_from_plane, depth))
+    }
+
+    /// For the points of a plane at `depth`.
+    pub fn new(view: &View, world_from_plane: Option<&DMat4>, depth: f32) -> Self {
         let clip = view.clip_from_world() * *world_from_plane.unwrap_or(&DMat4::IDENTITY);
         let columns = [clip.x_axis, clip.y_axis, clip.w_axis + clip.z_axis * f64::from(depth)];
         let [x, y, w] = columns.map(|column| column.xyw());
-        Some(Self {
+        Self {
             screen_from_plane: DMat3::from(view.screen_from_clip()) * DMat3::from_cols(x, y, w),
             depth: columns.map(|column| column.z).into(),
             cuts: view.projection.is_some(),
-        })
+        }
     }
 
     pub fn to_screen(&self, point: DVec2) -> Vec2 {
         let screen = self.screen_from_plane * point.extend(1.0);
         (screen.truncate() / screen.z).as_vec2()
+    }
+
+    /// A point's place on the screen, and its value in a depth buffer. `None` if it is behind the camera.
+    pub fn seen(&self, point: DVec2) -> Option<(Vec2, f64)> {
+        let w = self.screen_from_plane.row(2).dot(point.extend(1.0));
+        (w > 0.0).then(|| (self.to_screen(point), self.depth.dot(point.extend(1.0)) / w))
     }
 
     /// `None` if the plane is seen edge on.

@@ -13,6 +13,7 @@ pub(super) struct Ahead {
     /// With the value that is farthest.
     pub depth: Option<(wgpu::TextureView, f32)>,
     pub clears: bool,
+    pub clear_color: wgpu::Color,
     /// Where to copy a part of it afterwards, if it ends only so that the next can read that.
     pub copy: Option<(wgpu::Texture, PixelRect)>,
     /// Of the frame's views ahead.
@@ -21,7 +22,8 @@ pub(super) struct Ahead {
 
 impl Ahead {
     pub fn new(color: &wgpu::TextureView, clears: bool) -> Self {
-        Self { color: color.clone(), samples: None, depth: None, clears, copy: None, views: 0..0 }
+        let (color, clear_color) = (color.clone(), wgpu::Color::TRANSPARENT);
+        Self { color, samples: None, depth: None, clears, clear_color, copy: None, views: 0..0 }
     }
 
     pub fn run(
@@ -33,7 +35,7 @@ impl Ahead {
             view: self.samples.as_ref().unwrap_or(&self.color),
             depth_slice: None,
             resolve_target: self.samples.as_ref().map(|_| &self.color),
-            ops: self.operations(wgpu::Color::TRANSPARENT, self.samples.is_none()),
+            ops: self.operations(self.clear_color, self.samples.is_none()),
         };
         let depth =
             self.depth.as_ref().map(|(view, farthest)| wgpu::RenderPassDepthStencilAttachment {

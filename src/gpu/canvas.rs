@@ -4,7 +4,7 @@ use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Gpu;
-use super::device::texture_descriptor;
+use super::device::{texture_descriptor, texture_size};
 use super::pipelines::Pipelines;
 use crate::Result;
 use crate::error::check;
@@ -37,6 +37,6 @@ impl Canvas {
     }
 
     pub fn size(&self) -> UVec2 {
-        UVec2::new(self.view.texture().width(), self.view.texture().height())
+        texture_size(self.view.texture())
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::mpsc;
 use std::task::{Context, Poll, Waker};
 
+use glam::UVec2;
 #[cfg(not(target_arch = "wasm32"))]
 pub(super) use pollster::block_on;
 use wgpu::TextureFormat;
@@ -191,7 +192,7 @@ impl Gpu {
 /// A 2D texture with one level, one layer and one sample.
 pub(super) fn texture_descriptor(
     label: &'static str,
-    size: glam::UVec2,
+    size: UVec2,
     format: TextureFormat,
     usage: wgpu::TextureUsages,
 ) -> wgpu::TextureDescriptor<'static> {
@@ -207,7 +208,7 @@ pub(super) fn texture_descriptor(
     }
 }
 
-pub(super) fn extent(size: glam::UVec2) -> wgpu::Extent3d {
+pub(super) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
@@ -251,4 +252,8 @@ pub(crate) fn begin_pass<'a>(
         }),
         ..Default::default()
     })
+}
+
+pub(super) fn texture_size(texture: &wgpu::Texture) -> UVec2 {
+    UVec2::new(texture.width(), texture.height())
 }

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use glam::DAffine2;
+use glam::{DAffine2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::Target;
 use super::ahead::Ahead;
 use super::calls::{Bindings, Call};
+use super::device::texture_size;
 use crate::{NodeId, PixelRect, View};
 
 /// What a [`CustomDraw`](crate::CustomDraw)'s callback is told.
@@ -118,6 +119,11 @@ impl Commands {
         let view = self.end_view();
         self.views_ahead.push(view);
         self.ahead.last_mut().expect("a pass has begun").views.end += 1;
+    }
+
+    /// Of the texture that the last pass ahead draws on.
+    pub fn size_ahead(&self) -> UVec2 {
+        texture_size(self.ahead.last().expect("a pass has begun").color.texture())
     }
 
     /// Stops the pass ahead to copy a part of what it has drawn, and goes on in a new one.

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec4};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::attachments::Attachments;
-use super::device::texture_descriptor;
+use super::device::{texture_descriptor, texture_size};
 use super::texels::Encoding;
 use super::{Gpu, Renderer, Target};
 use crate::error::check;
@@ -63,7 +63,7 @@ impl Offscreen {
 
     /// Its size in physical pixels.
     pub fn size(&self) -> UVec2 {
-        UVec2::new(self.texture().width(), self.texture().height())
+        texture_size(self.texture())
     }
 
     /// Its kind, to [prepare](Renderer::prepare) a frame with.
@@ -81,7 +81,7 @@ impl Offscreen {
     /// Fails as [`Renderer::prepare`] does, or if a view shows this very texture.
     pub fn draw(&self, renderer: &mut Renderer, scene: &mut Scene, views: &[View]) -> Result<()> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let frame = renderer.prepare(&mut encoder, scene, self.target, views)?;
+        let frame = renderer.prepare_over(&mut encoder, scene, self.target, views, self.clear)?;
         if frame.commands.sampled.contains(self.texture()) {
             return Err(Error::Feedback);
         }

@@ -8,12 +8,10 @@ use super::replay::Replayer;
 use super::scene_data::{SceneData, pixels_of, scene_group};
 use super::textures::Textures;
 use super::uniform::ViewUniform;
-use super::{Alpha, External, Target};
-use crate::record::{Destination, Output};
-use crate::{Assets, Result, Scene, View};
-
-use super::Renderer;
+use super::{Alpha, External, Renderer, Target};
 use crate::assets::Store;
+use crate::record::{Destination, Output};
+use crate::{Assets, Color, Result, Scene, View};
 
 impl Renderer {
     pub(super) fn prepare_commands(
@@ -22,11 +20,17 @@ impl Renderer {
         scene: &mut Scene,
         target: Target,
         views: &[View],
+        clear: Option<Color>,
     ) -> Result<()> {
         let (assets, linear) = (scene.assets().clone(), target.blends_linear());
         let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData::new(scene));
-        let output =
-            Output { samples: target.samples, pixels: pixels_of(target), max_side: self.max_side };
+        let output = Output {
+            samples: target.samples,
+            pixels: pixels_of(target),
+            max_side: self.max_side,
+            has_depth: target.depth.is_some(),
+            clear,
+        };
         let store = data.recorder.record_and_lock(scene, &assets, views, output)?;
         self.make_render_images(&assets, &store, target, views)?;
         let data = self.scenes.get_mut(&scene.owner()).expect("made above");

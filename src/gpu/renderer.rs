@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::data_texture::Scatter;
+use super::device::{texture_bytes, texture_size};
 use super::effects::Effects;
 use super::frame::{Callbacks, Commands};
 use super::materials::Materials;
@@ -16,7 +17,7 @@ use super::{Alpha, DrawCallback, External, Gpu, PreparedFrame, Target};
 use crate::error::check;
 use crate::id::Id;
 use crate::{Assets, Error, Image, NextFrame, Recorder, Result, Scene, Stats, View};
-use crate::{Hit, Rect, Vec2};
+use crate::{Color, Hit, Rect, Vec2};
 
 /// Draws scenes with wgpu, into a pass of the game's own.
 ///
@@ -159,7 +160,7 @@ impl Renderer {
         texture: &wgpu::Texture,
         alpha: Alpha,
     ) -> Result<()> {
-        let found = glam::uvec2(texture.width(), texture.height());
+        let found = texture_size(texture);
         let size = assets.read().image(image)?.external_size()?;
         if size != found {
             return Err(Error::Unsupported(format!(
@@ -192,6 +193,33 @@ impl Renderer {
         target: Target,
         views: &[View],
     ) -> Result<PreparedFrame<'_>> {
+        self.prepare_with(encoder, scene, target, views, None)
+    }
+
+    /// Like [`prepare`](Self::prepare), for a pass that is cleared to `clear` and then has the
+    /// frame [rendered](PreparedFrame::render) whole, before anything else.
+    ///
+    /// Blend modes that [read the backdrop](crate::Blend::reads_backdrop) then see the clear colour
+    /// and earlier views. Such a frame replaces what the pass holds, all in its first view.
+    pub fn prepare_over(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &mut Scene,
+        target: Target,
+        views: &[View],
+        clear: Color,
+    ) -> Result<PreparedFrame<'_>> {
+        self.prepare_with(encoder, scene, target, views, Some(clear))
+    }
+
+    fn prepare_with(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        scene: &mut Scene,
+        target: Target,
+        views: &[View],
+        clear: Option<Color>,
+    ) -> Result<PreparedFrame<'_>> {
         profiling::scope!("prepare");
         self.is_prepared = false;
         check::limit("the number of views", views.len() as u64, Self::MAX_VIEWS as u64)?;
@@ -206,7 +234,7 @@ impl Renderer {
         Recorder::check_views(scene, views)?;
         self.free_unused();
         scene.assets().compact(self.max_pages);
-        let prepared = self.prepare_commands(encoder, scene, target, views);
+        let prepared = self.prepare_commands(encoder, scene, target, views, clear);
         let staged = self.staging.finish(encoder);
         let staged = prepared.and(staged).inspect_err(|_| {
             // The game may drop this encoder and its uploads, or empty a scene that was too large.
@@ -245,8 +273,8 @@ impl Renderer {
         self.bindings_changed += u64::from(lost_uploads);
         self.pipelines.drop_unused_materials();
         self.effects.pipelines.drop_unused();
-        let pages = self.scenes.values().flat_map(|data| &data.pages).flatten();
-        self.effects.attachments.begin_frame(|size| pages.clone().any(|page| page.size() == size));
+        let drawn = || drawn_textures(&self.scenes, &self.externals);
+        self.effects.attachments.begin_frame(|size| drawn().any(|it| texture_size(it) == size));
         self.scatter.begin_frame();
         self.textures.retain(|_, textures| textures.assets.strong_count() > 0);
         self.externals.retain(|id, external| {
@@ -267,13 +295,9 @@ impl Renderer {
             + self.pipelines.triangles.bytes
             + self.scatter.bytes()
             + self.staging.bytes();
-        let caches =
-            scenes.clone().flat_map(|data| data.pages.iter().flatten().map(|page| &page.view));
-        let drawn = caches
-            .clone()
-            .chain(self.externals.values().filter(|it| it.is_drawn).map(|it| &it.view));
+        let pages = scenes.clone().flat_map(|data| &data.pages).flatten().count();
         self.stats.gpu_bytes = heaps
-            + drawn.map(|view| super::device::texture_bytes(view.texture())).sum::<u64>()
+            + drawn_textures(&self.scenes, &self.externals).map(texture_bytes).sum::<u64>()
             + textures.clone().map(Textures::bytes).sum::<u64>()
             + self.materials.values().map(Materials::bytes).sum::<u64>()
             + buffers
@@ -285,7 +309,7 @@ impl Renderer {
             + self.materials.values().map(Materials::bind_groups).sum::<usize>()
             + textures.map(Textures::bind_groups).sum::<usize>();
         self.stats.bind_groups =
-            (groups + caches.count() + self.externals.len() + self.crowds.bind_groups()) as u32;
+            (groups + pages + self.externals.len() + self.crowds.bind_groups()) as u32;
         self.stats.pipelines_made = std::mem::take(&mut self.pipelines.newly_made);
         self.stats.upload_bytes = staged
             + std::mem::take(&mut self.pipelines.triangles.written)
@@ -296,6 +320,16 @@ impl Renderer {
                 .map(|textures| std::mem::take(&mut textures.written))
                 .sum::<u64>();
     }
+}
+
+/// The pages of pictures, and the images that views have drawn to.
+fn drawn_textures<'a>(
+    scenes: &'a FxHashMap<u32, SceneData>,
+    externals: &'a FxHashMap<Id, External>,
+) -> impl Iterator<Item = &'a wgpu::Texture> {
+    let pages = scenes.values().flat_map(|data| &data.pages).flatten().map(|page| &page.view);
+    let images = externals.values().filter(|it| it.is_drawn).map(|it| &it.view);
+    pages.chain(images).map(wgpu::TextureView::texture)
 }
 
 impl std::fmt::Debug for Renderer {

@@ -21,7 +21,7 @@ use crate::assets::Store;
 use crate::id::Id;
 use crate::pool::Pool;
 use crate::record::{Destination, Draw, List, Overlay, Page, Pass, Plan, Replay, Step};
-use crate::{Error, Recorder, Result, Stats};
+use crate::{Color, Error, Recorder, Result, Stats};
 
 /// All that one frame's commands are made from.
 pub(super) struct Replayer<'a> {
@@ -84,7 +84,10 @@ impl Replayer<'_> {
                 jobs[0].sheet.map(|sheet| (self.page_of(schedule, sheet), &schedule.sheets[sheet]));
             let first = jobs[0].work.pass().map(|index| &plan.passes[index]);
             let ahead = match (page, first) {
-                (Some((page, _)), Some(pass)) => self.attach(page, pass, target)?,
+                (Some((page, sheet)), Some(pass)) => Ahead {
+                    clear_color: target.clear_color(sheet.clear.unwrap_or(Color::TRANSPARENT)),
+                    ..self.attach(page, pass, target)?
+                },
                 (Some((page, sheet)), None) => Ahead::new(
                     &page.view,
                     !pages[sheet.spot.page].as_ref().is_some_and(Page::holds_others),
@@ -117,13 +120,8 @@ impl Replayer<'_> {
 
     /// A pass that draws on a page as it would on `target`, with samples and depth if that has them.
     fn attach(&mut self, page: &Canvas, pass: &Pass, target: Target) -> Result<Ahead> {
-        // Every device has four.
-        let samples = if pass.samples > 1 { 4 } else { 1 };
-        self.target = Target {
-            samples,
-            depth: target.depth.filter(|_| pass.view.image.is_none()),
-            ..self.target
-        };
+        self.target = target.ahead_for(&pass.view);
+        let samples = self.target.samples;
         let mut drawn =
             |format| self.effects.attachments.drawn(self.gpu, page.size(), format, samples);
         let farthest = pass.view.farthest_depth();
@@ -152,7 +150,6 @@ impl Replayer<'_> {
                 Step::Picture(Overlay { leads, .. }) => {
                     self.overlay(
                         &plan.pictures.schedule,
-                        pass,
                         &plan.steps[at..at + leads],
                         frame.commands,
                     )?;

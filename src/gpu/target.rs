@@ -2,7 +2,7 @@
 
 use wgpu::TextureFormat;
 
-use crate::Color;
+use crate::{Color, View};
 
 /// The attachments of the pass that a frame is rendered into.
 ///
@@ -52,6 +52,15 @@ impl Target {
             true if self.format.is_srgb() => TextureFormat::Rgba8UnormSrgb,
             true => TextureFormat::Rgba16Float,
         })
+    }
+
+    /// The kind that a view draws on ahead of it: with samples and depth if it has them, unless the
+    /// view is for an image.
+    pub(super) fn ahead_for(&self, view: &View) -> Self {
+        let is_shown = view.image.is_none();
+        // Every device has four.
+        let samples = if is_shown && self.samples > 1 { 4 } else { 1 };
+        Self { samples, depth: self.depth.filter(|_| is_shown), ..self.for_pictures() }
     }
 
     /// The value to clear it with, so that it shows `color`.

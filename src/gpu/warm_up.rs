@@ -2,14 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
-use super::pipelines::{Key, Pipelines};
+use super::effects::EffectShader;
+use super::pipelines::{DATA_FORMAT, Key, Pipelines, State};
 use super::replay::Replayer;
 use super::resolve::Lens;
+use super::shaders::Shader;
 use super::{Renderer, Target, overdraw};
 use crate::assets::Store;
 use crate::layout::feature;
-use crate::record::{Batch, Destination, Plan, Program, Step, is_large};
-use crate::{Blend, Material, Reason, Recorder, Result, Scene, View};
+use crate::record::{Batch, Destination, Group, Operation, Overlay, Plan, Program, Step, is_large};
+use crate::{Blend, Effect, Material, Reason, Recorder, Result, Scene, View};
 
 /// This many of a segment's draws are enough to tell which pipelines it is likely to need.
 const MAX_LOOKED_AT: usize = 64;
@@ -17,6 +19,8 @@ const MAX_LOOKED_AT: usize = 64;
 impl Renderer {
     /// Makes the pipelines that `scene`, as it is now, needs in such a view, and those that it would
     /// need if any of its nodes were given one of these materials with its blend mode.
+    ///
+    /// That includes the effects of all its nodes, hidden ones too.
     ///
     /// Until the driver has cached it, a pipeline can take a third of a second, so call this while
     /// a level loads.
@@ -39,27 +43,72 @@ impl Renderer {
         let recorder = self.recorder(scene);
         recorder.apply_edits(scene, &store, views)?;
 
+        let groups = recorder.all_groups(scene);
+        let targets = &[target, target.ahead_for(view)][..if groups.is_empty() { 1 } else { 2 }];
         let draws = recorder
             .all_draws(scene)
             .map(|(it, large)| ((it.program, it.features, it.batch), large));
         let draws: FxHashSet<_> =
             draws.chain(recorder.programs.iter().map(|&it| (it, false))).collect();
-        let (lens, mut keys) = (Lens::of(view), Vec::new());
+        let lens = Lens::of(view);
+        let mut keys = vec![(Shader::Scatter, State::default(), Target::new(DATA_FORMAT))];
         for ((program, features, own), is_large) in draws {
             let restyled =
                 looks.iter().map(|&(material, blend)| Batch { material, ..own }.with_blend(blend));
             for batch in restyled.chain([own]) {
-                self.pipelines.add_keys(
-                    &mut keys,
-                    (&store, lens, target),
-                    (program, features, batch),
-                    is_large,
-                );
+                for &target in targets {
+                    let draw = (program, features, batch);
+                    self.pipelines.add_keys(&mut keys, (&store, lens, target), draw, is_large);
+                }
             }
         }
         self.pipelines.make_side_by_side(keys.clone());
         keys.into_iter().try_for_each(|key| self.pipelines.get_with(key).map(drop))?;
+        for group in &groups {
+            self.warm_up_group(&store, lens, targets, group)?;
+        }
         self.pipelines.newly_made = 0;
+        Ok(())
+    }
+
+    /// `targets` are the game's own and that of pictures.
+    fn warm_up_group(
+        &mut self,
+        store: &Store,
+        lens: Lens,
+        targets: &[Target],
+        group: &Group,
+    ) -> Result<()> {
+        let mut make = |shader, material, target| {
+            let shared = (&self.gpu, &mut self.pipelines);
+            self.effects.pipelines.get(shared, shader, material, target).map(drop)
+        };
+        let for_steps = targets[0].for_pictures();
+        for name in group.effects.iter().flat_map(Operation::names_for).chain(&["copy"]) {
+            make(EffectShader::Step(name), None, for_steps)?;
+        }
+        let materials = group.effects.iter().filter_map(Effect::material);
+        for shader in materials.filter_map(|it| Some(&store.material(it).ok()?.shader)) {
+            make(EffectShader::Shade(shader.serial), Some(shader), for_steps)?;
+        }
+        for &target in targets {
+            for (blend, mode) in Overlay::layings(group.blend, group.depth_mode) {
+                make(
+                    EffectShader::overlay(blend, group.is_clipped, lens.depth(mode, target)),
+                    None,
+                    target,
+                )?;
+            }
+        }
+        if group.blend.reads_backdrop() {
+            // These lay down views that have been drawn apart.
+            make(EffectShader::WHOLE_PASS, None, targets[0])?;
+            make(
+                EffectShader::overlay(Blend::Normal, false, Default::default()),
+                None,
+                targets[0],
+            )?;
+        }
         Ok(())
     }
 }
@@ -71,11 +120,15 @@ impl Replayer<'_> {
             return;
         }
         let (Plan { passes, steps, .. }, mut keys) = (&recorder.plan, Vec::new());
-        let mut add = |lens, draw, is_large| {
-            self.pipelines.add_keys(&mut keys, (self.store, lens, self.target), draw, is_large);
+        let mut add = |(lens, target), draw, is_large| {
+            self.pipelines.add_keys(&mut keys, (self.store, lens, target), draw, is_large);
         };
-        recorder.programs.iter().for_each(|&program| add(self.lens, program, false));
-        for pass in passes.iter().filter(|pass| pass.destination == Destination::Target) {
+        recorder.programs.iter().for_each(|&program| add((self.lens, self.target), program, false));
+        for pass in passes {
+            let target = match pass.destination {
+                Destination::Target => self.target,
+                _ => self.target.ahead_for(&pass.view),
+            };
             for step in &steps[pass.steps.clone()] {
                 let &Step::List(index, _) = step else { continue };
                 let list = &recorder.lists[index];
@@ -84,7 +137,11 @@ impl Replayer<'_> {
                     let plain = draws.iter().take(MAX_LOOKED_AT).filter(|it| it.batch.texture == 0);
                     let is_large = draws.len() == 1 && is_large(draws);
                     plain.for_each(|it| {
-                        add(Lens::of(&pass.view), (it.program, it.features, it.batch), is_large)
+                        add(
+                            (Lens::of(&pass.view), target),
+                            (it.program, it.features, it.batch),
+                            is_large,
+                        )
                     });
                 }
             }
@@ -106,6 +163,7 @@ impl Pipelines {
         if is_large && overdraw::can_draw(batch, target) {
             let draw = (program, features | feature::FRONT_TO_BACK, batch);
             keys.push(self.key_for(store, lens, draw, overdraw::target_for(target)));
+            keys.push((Shader::Composite, State::default(), target));
         }
     }
 }

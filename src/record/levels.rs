@@ -13,7 +13,7 @@ const GRID: IVec2 = IVec2::new(256, 128);
 const MAX_CELLS: i64 = 1024;
 
 /// A thing's place in the new order.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Ranked {
     level: u32,
     pub kind: u32,

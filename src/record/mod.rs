@@ -14,6 +14,7 @@ mod cull;
 mod encode;
 mod entry;
 mod extras;
+mod foresight;
 #[cfg(feature = "text")]
 mod glyphs;
 mod heap;
@@ -54,6 +55,7 @@ use std::time::Duration;
 
 pub(crate) use batch::Batch;
 pub(crate) use cull::{Replay, is_large};
+pub(crate) use foresight::Group;
 pub(crate) use heap::Heap;
 pub use inspect::{Barrier, Instruction, InstructionSet, Record, Recordability};
 pub(crate) use list::{Draw, List, Program};
@@ -226,7 +228,7 @@ impl Recorder {
         self.apply_edits(scene, store, views)?;
         (self.time, self.is_ahead) = (scene.time(), false);
         self.plan_views(scene, store, views, output)?;
-        self.check_limits().inspect_err(|_| *self = Self::default())?;
+        self.check_limits()?;
         self.frame += 1;
         self.counts_are_old = true;
         Ok(())
@@ -255,26 +257,16 @@ impl Recorder {
         self.place_lights();
         self.insert_pending(scene);
         self.finish_lists(scene);
-        self.check_limits().inspect_err(|_| *self = Self::default())
+        self.check_limits()
     }
 
-    fn check_limits(&self) -> Result<()> {
+    /// Past a limit it forgets the scene, so that the next frame starts afresh.
+    fn check_limits(&mut self) -> Result<()> {
         let (clips, texels) = (self.rows.most_clips, self.memory.heap.texels().len() as u64);
-        check::limit("the number of nested clips", clips.into(), rows::MAX_NESTED_CLIPS.into())?;
         let limit = u64::from(self.geometries.max_texels()) * 16;
-        check::limit("a scene's size on the GPU in bytes", texels * 16, limit)
-    }
-
-    /// Every draw of a list that has been recorded. Those of a list that is large enough to be
-    /// drawn front to back say so.
-    pub(crate) fn all_draws<'a>(
-        &'a self,
-        scene: &'a Scene,
-    ) -> impl Iterator<Item = (&'a Draw, bool)> {
-        let lists = self.recordings(scene).map(|node| &self.lists[self.home(node.id.index()).list]);
-        let segments =
-            lists.flat_map(|list| list.segments.iter().map(|runs| &list.draws[runs.clone()]));
-        segments.flat_map(|draws| draws.iter().zip(std::iter::repeat(is_large(draws))))
+        check::limit("the number of nested clips", clips.into(), rows::MAX_NESTED_CLIPS.into())
+            .and_then(|()| check::limit("a scene's size on the GPU in bytes", texels * 16, limit))
+            .inspect_err(|_| *self = Self::default())
     }
 
     pub(crate) fn heap(&mut self) -> &mut Heap {

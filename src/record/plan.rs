@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use glam::{DAffine2, DVec2};
+use glam::{DAffine2, DVec2, UVec2};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -20,7 +20,7 @@ use crate::assets::Store;
 use crate::drawable::Kind;
 use crate::id::NONE;
 use crate::layout::record_bits;
-use crate::{Error, Image, NodeId, PixelRect, Result, Scene, Stats, View};
+use crate::{Color, Error, Image, NodeId, PixelRect, Result, Scene, Stats, View};
 
 /// The most views in a frame.
 pub(crate) const MAX_VIEWS: usize = 256;
@@ -32,11 +32,20 @@ pub(crate) struct Output {
     /// Tells apart targets that cannot share pictures.
     pub pixels: u8,
     pub max_side: u32,
+    pub has_depth: bool,
+    /// What the game's pass starts as, if it is known to hold nothing else but the frame's views.
+    pub clear: Option<Color>,
 }
 
 impl Default for Output {
     fn default() -> Self {
-        Self { samples: 1, pixels: 0, max_side: crate::MAX_IMAGE_SIDE }
+        Self {
+            samples: 1,
+            pixels: 0,
+            max_side: crate::MAX_IMAGE_SIDE,
+            has_depth: false,
+            clear: None,
+        }
     }
 }
 
@@ -64,8 +73,14 @@ pub(crate) struct Pass {
     /// The index of the game's view that it is, or is for.
     pub index: usize,
     pub destination: Destination,
+    /// Where its viewport starts on its sheet, which several views may share.
+    pub on_sheet: UVec2,
     pub samples: u32,
     pub steps: Range<usize>,
+    /// Whether it shows a node that reads the backdrop, on the screen or off it.
+    pub(super) reads_backdrop: bool,
+    /// How many of its steps are whole segments.
+    pub(super) bundle_replays: u32,
     /// The lists that it draws, and whether that is a picture's own, which it must not show instead.
     pub(super) lists: SmallVec<[u32; 2]>,
     pub(super) is_content: bool,
@@ -130,7 +145,8 @@ impl Plan {
     /// A pass's view, with the viewport where its sheet has been placed, and how far that moved it.
     pub fn placed_view(&self, pass: &Pass) -> (View, DVec2) {
         let Destination::Sheet(sheet) = pass.destination else { return (pass.view, DVec2::ZERO) };
-        let (at, old) = (self.pictures.schedule.sheets[sheet].spot.at, pass.view.viewport);
+        let at = self.pictures.schedule.sheets[sheet].spot.at + pass.on_sheet;
+        let old = pass.view.viewport;
         (
             pass.view.in_viewport(PixelRect::at(at, old.size())),
             at.as_dvec2() - old.origin().as_dvec2(),
@@ -138,23 +154,14 @@ impl Plan {
     }
 
     /// Puts a pass in the schedule, unless it is the game's own.
-    pub(super) fn schedule(&mut self, index: usize) {
-        let Pass { destination, depth, view, .. } = self.passes[index];
+    pub(super) fn schedule(&mut self, index: usize, lane: Lane) {
+        let Pass { destination, depth, .. } = self.passes[index];
         let sheet = match destination {
             Destination::Target => return,
             Destination::Image(_) => None,
             Destination::Sheet(sheet) => Some(sheet),
         };
-        // Images have neither samples nor depth.
-        let lane = if view.image.is_some() {
-            Lane::Image
-        } else if view.reversed_depth {
-            Lane::Reversed
-        } else {
-            Lane::Target
-        };
-        let work = Work::Draw(index, lane);
-        self.pictures.schedule.add_job(work, sheet, depth);
+        self.pictures.schedule.add_job(Work::Draw(index, lane), sheet, depth);
     }
 }
 
@@ -166,7 +173,6 @@ struct Planner<'a> {
     pass: &'a Pass,
     /// The tile layers that have been drawn with one below them.
     stacked: &'a [(u32, u64)],
-    /// Whether it shows a node that reads the backdrop, on the screen or off it.
     reads_backdrop: bool,
     error: Option<Error>,
 }
@@ -262,6 +268,11 @@ impl Recorder {
                 self.plan_view(&mut plan, &stage, index)?;
             }
         }
+        plan.draw_apart(output.clear);
+        // A bundle binds a view of the game's, so pictures issue their draws directly.
+        let bundled =
+            plan.passes.iter().filter(|it| !matches!(it.destination, Destination::Sheet(_)));
+        plan.stats.bundle_replays = bundled.map(|pass| pass.bundle_replays).sum();
         self.regroup_planned(&mut plan);
         plan.pictures.end_frame(
             (&plan.passes, &mut plan.steps, &mut plan.room.levels),
@@ -284,8 +295,11 @@ impl Recorder {
             view,
             index,
             destination: view.image.map_or(Destination::Target, Destination::Image),
+            on_sheet: UVec2::ZERO,
             samples: view.image.map_or(stage.output.samples, |_| 1),
             steps: 0..0,
+            reads_backdrop: false,
+            bundle_replays: 0,
             lists: [self.home(view.root.id.index()).list][..].into(),
             is_content: false,
             depth: 0,
@@ -293,27 +307,17 @@ impl Recorder {
             to_target: DVec2::ZERO,
             deferred_clip: NONE,
         });
-        let replays = plan.stats.bundle_replays;
-        let reads_backdrop =
-            self.plan_pass(plan, stage, first)? && view.viewport.size().min_element() > 0;
-        // A bundle binds a view of the game's, so pictures issue their draws directly.
-        let replays = if reads_backdrop { replays } else { plan.stats.bundle_replays };
-        let mut next = first + 1;
+        let mut next = first;
         while next < plan.passes.len() {
             self.plan_pass(plan, stage, next)?;
             next += 1;
         }
-        plan.stats.bundle_replays = replays;
-        if reads_backdrop {
-            plan.draw_apart(first);
-        }
-        plan.schedule(first);
-        plan.pictures.schedule.end_view(&plan.passes, &plan.steps);
+        plan.schedule(first, Lane::of(&view));
+        plan.pictures.schedule.give_turns(&plan.passes, &plan.steps);
         Ok(())
     }
 
-    /// Returns whether anything in it reads the backdrop.
-    fn plan_pass(&mut self, plan: &mut Plan, stage: &Stage, index: usize) -> Result<bool> {
+    fn plan_pass(&mut self, plan: &mut Plan, stage: &Stage, index: usize) -> Result<()> {
         let (mut traversal, first) = (std::mem::take(&mut plan.traversal), plan.steps.len());
         let pass = &plan.passes[index].clone();
         plan.pieces.clear();
@@ -330,8 +334,11 @@ impl Recorder {
         pass.lists.iter().for_each(|&list| traversal.run(self, stage.scene, list, &mut planner));
         let Planner { reads_backdrop, error, .. } = planner;
         self.rows.deferred_clip = None;
-        (plan.traversal, plan.passes[index].steps) = (traversal, first..plan.steps.len());
-        error.map_or(Ok(reads_backdrop), Err)
+        plan.traversal = traversal;
+        let pass = &mut plan.passes[index];
+        (pass.steps, pass.reads_backdrop) = (first..plan.steps.len(), reads_backdrop);
+        pass.bundle_replays = std::mem::take(&mut plan.stats.bundle_replays);
+        error.map_or(Ok(()), Err)
     }
 
     /// The address of the row of the first clip that a pass leaves out, or 0.

@@ -3,7 +3,7 @@
 use glam::{DAffine2, DMat2, DVec2, Vec2};
 
 use super::Recorder;
-use super::rows::{Row, Rows};
+use super::rows::{Row, RowValues, Rows};
 use super::tint::Tint;
 use crate::id::NONE;
 use crate::projection::Projection;
@@ -19,14 +19,17 @@ impl Row {
         self.world.shift.as_dvec2() + self.world.factor.as_dvec2() * view.camera()
     }
 
+    /// From the row's space to the world, or to its plane, before parallax.
+    pub fn world_from_row(&self, view: &View) -> DAffine2 {
+        let RowValues { fixed_at, transform, .. } = self.world;
+        fixed_at.map_or(transform, |anchor| view.unzoom_about(anchor) * transform)
+    }
+
     /// From the row's space to the screen, unsnapped.
     pub fn screen_from_row(&self, view: &View) -> DAffine2 {
-        let world = self.world.fixed_at.map_or(self.world.transform, |anchor| {
-            view.unzoom_about(anchor) * self.world.transform
-        });
         view.screen_from_world()
             * DAffine2::from_translation(view.camera() - self.camera(view))
-            * world
+            * self.world_from_row(view)
     }
 
     pub fn shows_in(&self, view: &View) -> bool {
@@ -106,7 +109,7 @@ impl Recorder {
         let depth = context.depth + if is_leaf { scene.props_of(node).depth } else { 0.0 };
         let (from_local, point) = match self.rows.projection(view, context.row, depth) {
             Some(projection) => (
-                self.rows.all[context.row].world.transform * self.row_from_local(scene, node),
+                self.rows.all[context.row].world_from_row(view) * self.row_from_local(scene, node),
                 projection.to_plane(point)?,
             ),
             None => (self.screen_from_local(scene, node, view), point.into()),

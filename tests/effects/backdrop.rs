@@ -1,10 +1,13 @@
 //! The blend modes that read what is behind, against the W3C's formulas.
 
-use tilestage::{Blend, Clip, Color, Container, Effect, PixelRect};
+use tilestage::wgpu::TextureFormat;
+use tilestage::{
+    Blend, Clip, Color, Container, DepthMode, Effect, PixelRect, Sprite, Target, UVec2, View,
+};
 
-use crate::gpu::Random;
+use crate::gpu::{Random, assert_close};
 use crate::model::Model;
-use crate::stage::{BLUE, GREEN, RED, SIDE, Stage, TARGETS};
+use crate::stage::{BLUE, CLEAR, GREEN, RED, SIDE, Stage, TARGETS};
 
 fn hard_light(back: f32, source: f32) -> f32 {
     let screen = |other: f32| back + other - back * other;
@@ -44,13 +47,18 @@ fn difference(source: &Model, back: &Model) -> Model {
     source.blended(back, MODES[7].1)
 }
 
+/// What a frame starts as.
+fn cleared(stage: &Stage) -> Model {
+    stage.model().paint(CLEAR, [0, 0, SIDE, SIDE])
+}
+
 #[test]
 fn each_mode_follows_its_formula() {
     let colors =
         [RED, GREEN, BLUE, Color::WHITE, Color::BLACK, Color::hex(0x6090c0).with_alpha(0.6)];
     for target in TARGETS {
         let mut stage = Stage::on(target);
-        let (mut back, mut source) = (stage.model(), stage.model());
+        let (mut back, mut source) = (cleared(&stage), stage.model());
         let layer = stage.add(stage.root, Container::new().z_index(1).opacity(0.75));
         for (color, at) in colors.into_iter().zip((0..).step_by(18)) {
             stage.paint(stage.root, color, [at, 0, 18, SIDE]);
@@ -73,7 +81,7 @@ fn each_sees_those_before_it() {
         let (mut stage, mut random) = (Stage::on(target), Random(3));
         stage.view = stage.view.in_viewport(PixelRect::new(8, 4, 120, 124));
         stage.paint(stage.root, BLUE, [0, 0, 100, 100]);
-        let mut expected = stage.model().paint(BLUE, [0, 0, 100, 100]);
+        let mut expected = cleared(&stage).paint(BLUE, [0, 0, 100, 100]);
         for _ in 0..40 {
             let area = [random.int(0..100), random.int(0..100), 16, 16];
             let color = random.pick(&[RED, GREEN, Color::WHITE]);
@@ -112,4 +120,88 @@ fn those_that_do_not_overlap_share_one_copy_of_the_backdrop() {
     stage.record();
     let stats = stage.record();
     assert_eq!((stats.offscreen_passes, stats.draws, stats.pictures_drawn), (2, 2, 1));
+}
+
+/// A world, and above it a view of a white bar in `Difference` and then one of a red box.
+fn three_views(stage: &mut Stage) -> [View; 3] {
+    let roots = [(); 3].map(|()| stage.add(stage.root, Container::new()));
+    stage.paint(roots[0], BLUE, [0, 0, 60, 60]);
+    stage.add(roots[1], stage.block(Color::WHITE, [0, 10, 100, 20]).blend(Blend::Difference));
+    stage.paint(roots[2], RED, [0, 0, 8, 100]);
+    let viewports = [
+        PixelRect::new(10, 6, 70, 70),
+        PixelRect::new(4, 20, 124, 108),
+        PixelRect::new(30, 2, 50, 50),
+    ];
+    [0, 1, 2].map(|at| View::of(roots[at], (1, 1)).in_viewport(viewports[at]))
+}
+
+fn three_views_over(stage: &Stage, back: Model) -> Model {
+    let bar = stage.model().paint(Color::WHITE, [4, 30, 100, 20]);
+    difference(&bar, &back.paint(BLUE, [10, 6, 60, 60])).paint(RED, [30, 2, 8, 50])
+}
+
+#[test]
+fn the_clear_colour_and_earlier_views_are_in_the_backdrop() {
+    for target in TARGETS {
+        let mut stage = Stage::on(target);
+        let [world, bar, top] = three_views(&mut stage);
+        let empty = top.in_viewport(PixelRect::new(0, 0, 0, 9));
+        let picture = stage.draw_views(&[empty, world, bar, top]);
+        let expected = three_views_over(&stage, cleared(&stage));
+        expected.assert_on(CLEAR, &picture, 1, format!("{target:?}"));
+    }
+}
+
+#[test]
+fn earlier_views_of_an_image_are_in_the_backdrop() {
+    for target in TARGETS {
+        let mut stage = Stage::on(target);
+        let image = stage.scene.assets().add_render_image(UVec2::splat(SIDE as u32)).unwrap();
+        let [world, bar, top] = three_views(&mut stage).map(|view| view.to_image(image));
+        let screen = stage.add(stage.root, Sprite::new(image));
+        let views = [world, bar, top, View { root: screen.any(), ..stage.view }];
+        let expected = three_views_over(&stage, stage.model());
+        expected.assert_on(CLEAR, &stage.draw_views(&views), 1, format!("{target:?}"));
+    }
+}
+
+#[test]
+fn in_the_games_own_pass_each_view_is_its_own_backdrop() {
+    let mut stage = Stage::new();
+    let views = three_views(&mut stage);
+    stage.paint(views[1].root, GREEN, [80, 0, 10, 50]);
+    stage.add(views[1].root, stage.block(RED, [0, 40, 100, 5]).blend(Blend::Difference));
+    let offscreen = stage.rig().offscreen((SIDE as u32, SIDE as u32));
+    let renderer = stage.rig.as_mut().unwrap().renderer();
+    let gpu = renderer.gpu().clone();
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let frame = renderer.prepare(&mut encoder, &mut stage.scene, stage.target, &views).unwrap();
+    let mut pass = offscreen.begin_pass(&mut encoder);
+    [1, 0].into_iter().for_each(|view| frame.render_view(&mut pass, view));
+    drop(pass);
+    gpu.queue.submit([encoder.finish()]);
+
+    let own = stage.model().paint(Color::WHITE, [4, 30, 100, 20]).paint(GREEN, [84, 20, 10, 50]);
+    let own = difference(&stage.model().paint(RED, [4, 60, 100, 5]), &own);
+    own.paint(BLUE, [10, 6, 60, 60]).assert_on(CLEAR, &offscreen.read().unwrap(), 1, "own pass");
+}
+
+#[test]
+fn one_that_is_out_of_sight_changes_no_pixel() {
+    for reversed in [false, true] {
+        let [with, without] = [Blend::Overlay, Blend::Normal].map(|blend| {
+            let mut stage = Stage::on(Target::default().with_depth(TextureFormat::Depth32Float));
+            stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
+            let roots = [(); 2].map(|()| stage.add(stage.root, Container::new()));
+            stage.add(roots[0], stage.block(RED, [900, 0, 9, 9]).blend(blend));
+            for (blend, x) in [(Blend::Multiply, 0), (Blend::Erase, 40), (Blend::Normal, 80)] {
+                stage.add(roots[0], stage.block(GREEN, [x, 0, 30, 60]).blend(blend));
+            }
+            stage.add(roots[1], stage.block(BLUE, [0, 40, SIDE, 40]).depth(0.5));
+            let view = View { reversed_depth: reversed, ..stage.view };
+            stage.draw_views(&roots.map(|root| View { root: root.any(), ..view }))
+        });
+        assert_close(&with, &without, 0, format!("reversed: {reversed}"));
+    }
 }

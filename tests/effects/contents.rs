@@ -1,28 +1,17 @@
-//! What a group can hold: animation, callbacks, crowds, depth and perspective.
+//! What a group can hold: animation, callbacks, crowds and perspective.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tilestage::glam::{Mat4, vec3, vec4};
-use tilestage::wgpu::TextureFormat;
+use tilestage::glam::{Mat4, vec3};
 use tilestage::{
-    AnimationDesc, Blend, Clip, Color, Container, CustomDraw, DepthMode, Effect, Geometry, Handle,
-    Mesh, MeshOutline, Outline, Pixels, Shadow, Sprite, Target, View, vec2,
+    AnimationDesc, Blend, Clip, Color, Container, CustomDraw, Effect, Geometry, Handle, Mesh,
+    MeshOutline, Outline, Pixels, Sprite, Target, View, vec2,
 };
 
 use crate::gpu::{Random, assert_close, distance};
-use crate::stage::{BLUE, GREEN, RED, SIDE, Stage};
-
-/// The pictures of the same content in a group and out of one.
-fn both(target: Target, fill: impl Fn(&mut Stage, Handle<Container>)) -> [Pixels; 2] {
-    [&[Effect::Group][..], &[]].map(|effects| {
-        let mut stage = Stage::on(target);
-        let group = stage.group(stage.root, effects);
-        fill(&mut stage, group);
-        stage.draw()
-    })
-}
+use crate::stage::{BLUE, GREEN, RED, SIDE, Stage, both, perspective};
 
 #[test]
 fn an_animation_draws_it_again_at_each_step_and_not_between() {
@@ -84,118 +73,6 @@ fn a_crowd_in_a_group_is_still_drawn_front_to_back() {
 }
 
 #[test]
-fn depth_is_tested_within_a_group() {
-    for (samples, reversed) in [(1, false), (4, true)] {
-        let format = [TextureFormat::Depth32Float, TextureFormat::Depth24PlusStencil8][samples / 4];
-        let mut stage =
-            Stage::on(Target::default().with_samples(samples as u32).with_depth(format));
-        let group = stage.add(stage.root, Container::new().depth_mode(DepthMode::TestAndWrite));
-        stage.edit(group).set_effects(&[Effect::Group]).unwrap();
-        stage.add(group, stage.block(RED, [10, 10, 30, 30]).depth(0.2));
-        stage.add(group, stage.block(GREEN, [20, 20, 30, 30]).depth(0.6));
-        stage.view.reversed_depth = reversed;
-        let expected = stage.model().paint(GREEN, [20, 20, 30, 30]).paint(RED, [10, 10, 30, 30]);
-        stage.expect(&expected, 0, format!("reversed: {reversed}"));
-    }
-}
-
-#[test]
-fn an_effect_leaves_a_sprite_at_its_depth() {
-    let target = Target::default().with_depth(TextureFormat::Depth32Float);
-    for (mode, reversed) in [
-        (DepthMode::Test, false),
-        (DepthMode::TestAndWrite, false),
-        (DepthMode::TestAndWrite, true),
-    ] {
-        let mut stage = Stage::on(target);
-        stage.view.reversed_depth = reversed;
-        let world =
-            stage.add(stage.root, Container::new().depth_mode(DepthMode::TestAndWrite).depth(0.1));
-        stage.add(world, stage.block(RED, [10, 10, 30, 30]).depth(0.2));
-        let marked = stage.block(GREEN, [20, 20, 30, 30]).depth(0.5).depth_mode(mode);
-        let marked = stage.add(world, marked.effect(Outline::new(2.0, Color::WHITE).square()));
-        stage.add(world, stage.block(BLUE, [40, 40, 30, 30]).depth(0.7));
-        let paint = |stage: &Stage, order: &[usize]| {
-            let boxes = [
-                (RED, [10, 10, 30, 30]),
-                (Color::WHITE, [18, 18, 34, 34]),
-                (GREEN, [20, 20, 30, 30]),
-                (BLUE, [40, 40, 30, 30]),
-            ];
-            order.iter().fold(stage.model(), |model, &at| model.paint(boxes[at].0, boxes[at].1))
-        };
-        let writes = mode == DepthMode::TestAndWrite;
-        let expected = paint(&stage, if writes { &[3, 1, 2, 0] } else { &[1, 2, 0, 3] });
-        stage.expect(&expected, 0, format!("{mode:?}, reversed: {reversed}"));
-
-        // At the same depth, the later one wins.
-        stage.edit(marked).set_depth(0.2).unwrap();
-        let expected = paint(&stage, if writes { &[0, 3, 1, 2] } else { &[0, 1, 2, 3] });
-        stage.expect(&expected, 0, format!("{mode:?}, moved"));
-    }
-}
-
-#[test]
-fn a_faint_shadow_hides_nothing_that_is_drawn_behind_it_later() {
-    for depth in [Some(TextureFormat::Depth32Float), None] {
-        let mut stage =
-            Stage::on(depth.map_or(Target::default(), |it| Target::default().with_depth(it)));
-        stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
-        let shadow = Shadow::new(vec2(20.0, 0.0), 0.0, Color::BLACK.with_alpha(0.3));
-        stage.add(stage.root, stage.block(RED, [10, 10, 20, 20]).depth(0.5).effect(shadow));
-        stage.add(stage.root, stage.block(BLUE, [20, 20, 60, 60]).depth(0.9));
-        let picture = stage.draw();
-        let overlap = if depth.is_some() { RED } else { BLUE };
-        assert_eq!(
-            [25, 40].map(|x| picture.get(x, 25).unwrap()),
-            [overlap, BLUE].map(Color::to_rgba8)
-        );
-        let shaded = crate::stage::CLEAR.to_rgba8().map(|level| (f32::from(level) * 0.7) as u8);
-        assert!(picture.get(40, 15).unwrap()[0].abs_diff(shaded[0]) <= 2, "{depth:?}");
-    }
-}
-
-#[test]
-fn a_group_of_several_depths_lies_at_the_nearest() {
-    let target = Target::default().with_depth(TextureFormat::Depth32Float);
-    let views: [fn(View) -> View; 3] = [
-        |view| view.with_depth_range(-20.0, 20.0),
-        |view| view.with_depth_range(-20.0, 20.0).with_reversed_depth(),
-        |view| view.projected(perspective()),
-    ];
-    for view in views {
-        let [grouped, plain] = both(target, |stage, group| {
-            stage.view = view(stage.view);
-            stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
-            stage.add(stage.root, stage.block(BLUE, [0, 50, SIDE, 10]).depth(-10.0).z_index(-1));
-            stage.add(group, stage.block(RED, [80, 40, 20, 20]).depth(10.0));
-            stage.add(group, stage.block(RED, [30, 40, 20, 50]).depth(-5.0));
-            stage.add(stage.root, stage.block(GREEN, [0, 70, SIDE, 10]));
-        });
-        assert_close(&grouped, &plain, 0, "between a nearer bar and a farther one");
-    }
-}
-
-#[test]
-fn a_tilted_group_cuts_through_a_wall_where_its_content_does() {
-    let target = Target::default().with_depth(TextureFormat::Depth32Float);
-    let [grouped, plain] = both(target, |stage, group| {
-        let viewport = tilestage::PixelRect::new(8, 16, 112, 104);
-        stage.view = stage.view.in_viewport(viewport).projected(perspective());
-        stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
-        stage.add(stage.root, stage.block(BLUE, [0, 0, SIDE, SIDE]).z_index(-1));
-        stage.add(stage.root, stage.block(GREEN, [0, 70, SIDE, 20]).depth(-5.0));
-        let tilt = Mat4::from_rotation_y(0.6) * Mat4::from_rotation_x(0.4);
-        let card = stage.add(group, Container::new().at(64.0, 64.0).matrix(tilt));
-        stage.paint(card, RED, [-40, -40, 80, 80]);
-    });
-    let pairs = || grouped.texels().iter().zip(plain.texels());
-    let red = pairs().filter(|(_, plain)| plain[0] > 200).count();
-    let differing = pairs().filter(|(a, b)| a != b).count();
-    assert!(red > 500 && differing <= 8, "{differing} pixels differ, and {red} are red");
-}
-
-#[test]
 fn erasing_inside_a_group_leaves_what_is_behind_it() {
     let mut stage = Stage::new();
     stage.paint(stage.root, BLUE, [0, 0, SIDE, SIDE]);
@@ -206,17 +83,6 @@ fn erasing_inside_a_group_leaves_what_is_behind_it() {
     stage.expect(&expected, 0, "erased");
     stage.edit(group).set_blend(Some(Blend::Replace));
     stage.expect(&expected, 0, "a group replaces only where it is not clear");
-}
-
-/// Looks down z at the middle of the view, from 100 units away.
-fn perspective() -> Mat4 {
-    let lens = Mat4::from_cols(
-        vec4(1.0, 0.0, 0.0, 0.0),
-        vec4(0.0, -1.0, 0.0, 0.0),
-        vec4(0.0, 0.0, 1.0, 1.0),
-        vec4(0.0, 0.0, -1.0, 0.0),
-    );
-    lens * Mat4::from_translation(vec3(-64.0, -64.0, 100.0))
 }
 
 #[test]

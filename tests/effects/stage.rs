@@ -1,5 +1,6 @@
 //! A small scene of coloured boxes, on each kind of target.
 
+use tilestage::glam::{Mat4, vec3, vec4};
 use tilestage::wgpu::TextureFormat;
 use tilestage::{
     Assets, Color, Container, Effect, Handle, Image, Node, NodeKind, NodeMut, Pixels, Recorder,
@@ -100,8 +101,14 @@ impl Stage {
 
     #[track_caller]
     pub fn draw(&mut self) -> Pixels {
+        self.draw_views(&[self.view])
+    }
+
+    /// On a target as large as the stage's own view.
+    #[track_caller]
+    pub fn draw_views(&mut self, views: &[View]) -> Pixels {
         self.rig();
-        self.rig.as_mut().unwrap().draw(&mut self.scene, self.view)
+        self.rig.as_mut().unwrap().draw_views(&mut self.scene, self.view.viewport.end(), views)
     }
 
     /// Draws the view, and asserts that it shows the model.
@@ -120,4 +127,25 @@ impl Stage {
     pub fn record(&mut self) -> Stats {
         self.recorder.record(&mut self.scene, &[self.view]).unwrap().clone()
     }
+}
+
+/// The pictures of the same content in a group and out of one.
+pub fn both(target: Target, fill: impl Fn(&mut Stage, Handle<Container>)) -> [Pixels; 2] {
+    [&[Effect::Group][..], &[]].map(|effects| {
+        let mut stage = Stage::on(target);
+        let group = stage.group(stage.root, effects);
+        fill(&mut stage, group);
+        stage.draw()
+    })
+}
+
+/// Looks down z at the middle of the view, from 100 units away.
+pub fn perspective() -> Mat4 {
+    let lens = Mat4::from_cols(
+        vec4(1.0, 0.0, 0.0, 0.0),
+        vec4(0.0, -1.0, 0.0, 0.0),
+        vec4(0.0, 0.0, 1.0, 1.0),
+        vec4(0.0, 0.0, -1.0, 0.0),
+    );
+    lens * Mat4::from_translation(vec3(-64.0, -64.0, 100.0))
 }

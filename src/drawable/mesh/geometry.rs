@@ -121,10 +121,16 @@ impl Geometry {
 
     /// Holds its x and y after an affine transform.
     pub(crate) fn bounds(&self, transform: &Mat4) -> Rect {
+        let [min, max] = self.corners(transform).map(Vec3::truncate);
+        Rect { min, max }
+    }
+
+    /// The least and the greatest of a box that holds it after an affine transform.
+    pub(crate) fn corners(&self, transform: &Mat4) -> [Vec3; 2] {
         let Vertices { min, max, .. } = *self.0;
-        let middle = transform.transform_point3(min * 0.5 + max * 0.5).truncate();
-        let reach = transform.abs().transform_vector3(max * 0.5 - min * 0.5).truncate();
-        Rect { min: middle - reach, max: middle + reach }
+        let middle = transform.transform_point3(min * 0.5 + max * 0.5);
+        let reach = transform.abs().transform_vector3(max * 0.5 - min * 0.5);
+        [middle - reach, middle + reach]
     }
 
     /// The position and UV of each triangle's corners.

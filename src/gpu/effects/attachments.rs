@@ -22,11 +22,11 @@ pub(in crate::gpu) struct Attachments {
 }
 
 impl Attachments {
-    /// Drops the idle ones, and at once those of a size that no page has.
-    pub fn begin_frame(&mut self, has_page: impl Fn(UVec2) -> bool) {
+    /// Drops the idle ones, and at once those of a size that no page or render image has.
+    pub fn begin_frame(&mut self, is_wanted: impl Fn(UVec2) -> bool) {
         let stays = |size: UVec2, idle: &mut u32| {
             *idle += 1;
-            *idle <= IDLE_FRAMES && has_page(size)
+            *idle <= IDLE_FRAMES && is_wanted(size)
         };
         self.drawn.retain(|key, (_, idle)| stays(key.0, idle));
         self.backdrops.retain(|key, (_, idle)| stays(key.0, idle));
@@ -58,7 +58,7 @@ impl Attachments {
         Ok(view.clone())
     }
 
-    /// Where a page is copied to, for a shader to read while the page is drawn to.
+    /// Where a page or a render image is copied to, for a shader to read while that is drawn to.
     pub fn backdrop(
         &mut self,
         gpu: &Gpu,

@@ -7,8 +7,8 @@ use super::instances::{OverlayInstance, StepInstance};
 use crate::gpu::canvas::Canvas;
 use crate::gpu::frame::{Command, Commands, Instances, ViewCommands};
 use crate::gpu::replay::Replayer;
-use crate::record::{Destination, Job, Operation, Pass, Schedule, Step, Work};
-use crate::{DepthMode, PixelRect, Result};
+use crate::record::{Job, Operation, Schedule, Step, Work};
+use crate::{PixelRect, Result};
 
 impl<'a> Replayer<'a> {
     /// The texture that holds a sheet.
@@ -81,41 +81,26 @@ impl<'a> Replayer<'a> {
     pub fn overlay(
         &mut self,
         schedule: &Schedule,
-        pass: &Pass,
         steps: &[Step],
         commands: &mut Commands,
     ) -> Result<()> {
         let overlays = steps.iter().filter_map(Step::overlay);
         let Some(first) = overlays.clone().next() else { return Ok(()) };
-        if first.depth_mode == DepthMode::TestAndWrite && self.target.depth.is_none() {
-            return Ok(());
-        }
         let mut backdrop = None;
-        if let Destination::Sheet(sheet) = pass.destination
-            && first.blend.reads_backdrop()
-        {
-            let corners = overlays.clone().map(|overlay| (overlay.to.origin(), overlay.to.end()));
-            let (min, max) =
-                corners.fold((UVec2::MAX, UVec2::ZERO), |a, b| (a.0.min(b.0), a.1.max(b.1)));
-            let size = self.page_of(schedule, sheet).size();
-            let copy = self.effects.attachments.backdrop(
-                self.gpu,
-                self.pipelines,
-                size,
-                self.target.format,
-            )?;
-            commands.copy_backdrop(
-                &copy.view,
-                PixelRect::at(schedule.sheets[sheet].spot.at + min, max - min),
-            );
+        if first.blend.reads_backdrop() {
+            let all = overlays.clone().map(|overlay| overlay.to).fold(first.to, PixelRect::union);
+            let all = PixelRect::at(commands.open.viewport.origin() + all.origin(), all.size());
+            let (size, format) = (commands.size_ahead(), self.target.format);
+            let copy = self.effects.attachments.backdrop(self.gpu, self.pipelines, size, format)?;
+            commands.copy_backdrop(&copy.view, all);
             backdrop = Some(copy.group.clone());
         }
         let clips = overlays.clone().any(|overlay| overlay.clip != 0);
-        let shader = EffectShader::overlay(
-            first.blend,
-            clips,
-            self.lens.depth(first.depth_mode, self.target),
-        );
+        let depth = self.lens.depth(first.depth_mode, self.target);
+        let shader = match schedule.sheets[first.sheet].clear {
+            Some(_) => EffectShader::WHOLE_PASS,
+            None => EffectShader::overlay(first.blend, clips, depth),
+        };
         let start = self.effects.overlays.len() as u32;
         self.effects
             .overlays

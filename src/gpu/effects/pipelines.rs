@@ -23,6 +23,10 @@ pub(in crate::gpu) enum EffectShader {
 }
 
 impl EffectShader {
+    /// For a sheet that stands for the whole pass, and so replaces it where it is clear too.
+    pub const WHOLE_PASS: Self =
+        Self::Overlay { blend: Blend::Replace, features: 0, reversed_depth: false };
+
     /// The last is what `Lens::depth` gives.
     pub fn overlay(blend: Blend, clips: bool, (depth, reversed_depth): (u32, bool)) -> Self {
         let blend = match blend {

@@ -1,14 +1,16 @@
 //! Where a group's picture lies in depth.
 //!
-//! A picture has no depth buffer of its own, so it lies in the plane of its nearest content.
+//! A picture has no depth buffer of its own, so it lies in the plane of its nearest content. If
+//! its content is in no one direction, it faces the camera from the nearest corner.
 
-use glam::{DMat4, Vec4};
+use glam::Vec4;
 
 use super::Subject;
-use crate::DepthMode;
 use crate::projection::Projection;
 use crate::record::Recorder;
+use crate::record::plan::Stage;
 use crate::record::rows::Rows;
+use crate::{DepthMode, View};
 
 /// A row, and a depth from it.
 type Plane = (u32, f32);
@@ -19,12 +21,59 @@ pub(super) enum Planes {
     None,
     /// All are parallel, and these have the least and the greatest depth.
     Parallel([Plane; 2]),
-    /// They cross, or it holds something that is not flat.
+    /// They cross, or it holds a projected mesh, whose planes may be seen edge on.
     Any,
 }
 
-impl Planes {
+/// A value in a view's depth buffer, negated if that is reversed, so that less is always nearer.
+#[derive(Clone, Copy)]
+pub(super) struct Nearest(f64);
+
+impl Nearest {
+    pub const NOTHING: Self = Self(f64::INFINITY);
+
+    /// `None` is for a point behind the camera.
+    pub fn of(view: &View, value: Option<f64>) -> Self {
+        Self(value.map_or(f64::NEG_INFINITY, |value| value * sign(view)))
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        Self(self.0.min(other.0))
+    }
+
+    /// `None` if it reaches the camera, so that nothing can be in front.
+    fn value(self, view: &View) -> Option<f64> {
+        let is_cut =
+            view.projection.is_some() && self.0 < -f64::from(u8::from(view.reversed_depth));
+        (self.0.is_finite() && !is_cut).then(|| self.0 * sign(view))
+    }
+}
+
+fn sign(view: &View) -> f64 {
+    if view.reversed_depth { -1.0 } else { 1.0 }
+}
+
+/// Where a group's content is in depth.
+#[derive(Clone, Copy)]
+pub(super) struct Depths {
+    pub planes: Planes,
+    /// It goes stale unless something is projected, which is the only way to `Planes::Any`.
+    pub nearest: Nearest,
+}
+
+impl Depths {
+    pub const NONE: Self = Self { planes: Planes::None, nearest: Nearest::NOTHING };
+
     pub fn join(self, other: Self, rows: &Rows) -> Self {
+        Self {
+            planes: self.planes.join(other.planes, rows),
+            nearest: self.nearest.min(other.nearest),
+        }
+    }
+}
+
+impl Planes {
+    fn join(self, other: Self, rows: &Rows) -> Self {
         let ([low, high], [other_low, other_high]) = match (self, other) {
             (Self::None, planes) | (planes, Self::None) => return planes,
             (Self::Parallel(a), Self::Parallel(b)) if rows.share_a_matrix(a[0].0, b[0].0) => (a, b),
@@ -44,27 +93,32 @@ fn depth_of(rows: &Rows, (row, depth): Plane) -> f32 {
 }
 
 impl Recorder {
-    /// A picture's depth mode and `Overlay::depth`, unless it leaves the depth buffer alone.
-    pub(super) fn picture_depth(&self, subject: &Subject) -> Option<(DepthMode, Vec4)> {
-        let (mode, view) =
-            (self.home(self.lists[subject.list].node).style.depth_mode, &subject.pass.view);
-        let (Planes::Parallel(planes), true) = (subject.extent.planes, mode != DepthMode::None)
-        else {
-            return None;
+    /// That of a group's picture in a view.
+    pub(super) fn depth_mode_of(&self, stage: &Stage, view: &View, node: u32) -> DepthMode {
+        let has_depth = stage.output.has_depth && view.image.is_none();
+        if has_depth { self.home(node).style.depth_mode } else { DepthMode::None }
+    }
+
+    /// A picture's `Overlay::depth`, unless it leaves the depth buffer alone.
+    pub(super) fn picture_depth(&self, subject: &Subject) -> Option<Vec4> {
+        let (Depths { planes, nearest }, view) = (subject.extent.depths, &subject.pass.view);
+        let planes = match planes {
+            Planes::None => return None,
+            Planes::Parallel(planes) => planes,
+            Planes::Any => return Some(Vec4::W.with_z(nearest.value(view)? as f32)),
         };
-        let matrix = self.rows.plane_of(planes[0].0).unwrap_or(&DMat4::IDENTITY);
         let [low, high] = planes.map(|plane| {
-            let depth = depth_of(&self.rows, plane);
-            Some((depth, Projection::of(view, Some(matrix), depth)?.depth_from_screen()?))
+            let (depth, matrix) = (depth_of(&self.rows, plane), self.rows.plane_of(plane.0));
+            Some((depth, Projection::new(view, matrix, depth).depth_from_screen()?))
         });
         let (low, high) = low.zip(high)?;
         let middle = (subject.origin + subject.content.rect().center().as_dvec2()).extend(1.0);
         let is_high_nearer = (high.1.dot(middle) < low.1.dot(middle)) != view.reversed_depth;
         let (depth, slope) = if is_high_nearer { high } else { low };
         if !self.rows.is_projected(view, planes[0].0) {
-            return Some((mode, Vec4::Z * depth));
+            return Some(Vec4::Z * depth);
         }
         let at_corner = slope.dot(view.viewport.origin().as_dvec2().extend(1.0));
-        Some((mode, slope.with_z(at_corner).extend(1.0).as_vec4()))
+        Some(slope.with_z(at_corner).extend(1.0).as_vec4())
     }
 }

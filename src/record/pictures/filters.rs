@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::area::Area;
 use super::chain::{Backing, Blur, Chain, Link};
 use super::schedule::{Schedule, Work};
-use crate::{Color, ColorMatrix, Mask, Material, Rect};
+use crate::{Color, ColorMatrix, Effect, Mask, Material, Rect};
 
 /// What a step does to each pixel. See `shaders/filters.wgsl`.
 #[derive(Clone, Copy)]
@@ -67,6 +67,18 @@ impl Operation {
             Self::Recolor(_) => "recolor",
             Self::Mask(_) => "mask",
             Self::Shade(_) => "shade",
+        }
+    }
+
+    /// The names of those that an effect may need at any size, but for a shader of the game's.
+    pub fn names_for(effect: &Effect) -> &'static [&'static str] {
+        match effect {
+            Effect::Group | Effect::Shader { .. } => &[],
+            Effect::Mask(_) => &["mask"],
+            Effect::Blur(_) => &["blur", "resample"],
+            Effect::Recolor(_) => &["recolor"],
+            Effect::Outline(_) => &["row_distance", "grow", "back"],
+            Effect::DropShadow(_) => &["row_distance", "grow", "blur", "resample", "back"],
         }
     }
 }

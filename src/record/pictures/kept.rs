@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::area::Area;
-use super::extent::{Contents, Extent};
+use super::contents::Contents;
+use super::extent::Extent;
 use super::pages::{IDLE_FRAMES, Pages, Spot};
 use super::schedule::Schedule;
 use super::sways::{Moment, Sways};
@@ -41,6 +42,7 @@ pub(super) struct Key {
     pub scale_factor: f64,
     pub samples: u32,
     pub is_flat: bool,
+    pub needs_depths: bool,
 }
 
 /// Counts of changes to what is in a picture.

@@ -4,8 +4,10 @@
 //! on where the node or the camera is, and is reused until something in it changes, or its scale or
 //! angle on the screen does. Of a large one, only the part in sight and a margin are drawn.
 
+mod apart;
 mod area;
 mod chain;
+mod contents;
 mod depth;
 mod extent;
 mod filters;
@@ -30,14 +32,13 @@ use sways::Moment;
 use super::Recorder;
 use super::plan::{Destination, Pass, Plan, Stage, Step};
 use super::sight::Sight;
-use super::tint::Tint;
 use crate::clock::micros;
 use crate::error::check;
 use crate::id::NONE;
 use crate::layout::Texel;
 use crate::projection::lifted;
 use crate::snap::rnd;
-use crate::{Blend, DepthMode, Material, PixelRect, PixelSnap, Result, View};
+use crate::{Blend, DepthMode, Material, PixelRect, PixelSnap, Result, Scene, View};
 
 /// The most pictures that can lie one inside another.
 const MAX_DEPTH: u32 = 32;
@@ -70,6 +71,16 @@ pub(crate) struct Overlay {
     pub leads: usize,
 }
 
+impl Overlay {
+    /// The modes of each overlay that lays down a picture with these. Depth is written apart, or a
+    /// faint shadow would cut a hole in what is drawn behind it later.
+    pub fn layings(blend: Blend, mode: DepthMode) -> impl Iterator<Item = (Blend, DepthMode)> {
+        let writes = mode == DepthMode::TestAndWrite;
+        let colors = (blend, if writes { DepthMode::Test } else { mode });
+        std::iter::once(colors).chain(writes.then_some((Blend::Normal, mode)))
+    }
+}
+
 /// A node with a picture, as one pass sees it.
 struct Subject<'a> {
     id: PictureId,
@@ -83,6 +94,7 @@ struct Subject<'a> {
     linear: DMat2,
     /// The row of the innermost clip that cuts the picture rather than what is in it, or `NONE`.
     clip: u32,
+    depth_mode: DepthMode,
     chain: Chain,
     extent: Extent,
     content: Area,
@@ -93,35 +105,6 @@ impl Subject<'_> {
     /// Whether fractions of its bounds would be too coarse for a shader.
     fn is_boundless(&self) -> bool {
         self.extent.content.size().max_element() > MAX_SHADED_SIDE
-    }
-}
-
-impl Plan {
-    /// Sends a pass to a sheet, which can be read, and leaves one that lays that down in its place.
-    pub(super) fn draw_apart(&mut self, index: usize) {
-        let outer = &mut self.passes[index];
-        let (size, first) = (outer.view.viewport.size(), self.steps.len());
-        let sheet = self.pictures.schedule.add_sheet(size);
-        let inner = Pass { destination: Destination::Sheet(sheet), ..outer.clone() };
-        outer.steps = first..first + 1;
-        self.steps.push(Step::Picture(Overlay {
-            sheet,
-            from: UVec2::ZERO,
-            to: PixelRect::at(UVec2::ZERO, size),
-            tint: Tint::WHITE.texel(),
-            clip: 0,
-            blend: Blend::Normal,
-            depth_mode: DepthMode::None,
-            depth: Vec4::ZERO,
-            leads: 0,
-        }));
-        self.stats.pictures_drawn += 1;
-        self.add_pass(inner);
-    }
-
-    fn add_pass(&mut self, pass: Pass) {
-        self.passes.push(pass);
-        self.schedule(self.passes.len() - 1);
     }
 }
 
@@ -151,6 +134,8 @@ impl Recorder {
             return Ok(isolates);
         }
 
+        let depth_mode = self.depth_mode_of(stage, view, list.node);
+        let needs_depths = isolates && depth_mode != DepthMode::None;
         let id = (scene.handle(list.node), pass.index, stage.output.pixels);
         let key = Key {
             edits: Edits {
@@ -171,13 +156,14 @@ impl Recorder {
             scale_factor: view.scale_factor,
             samples: pass.samples,
             is_flat,
+            needs_depths,
         };
         let extent = plan.pictures.extent(
             id,
             key,
             || (stage.views[pass.index], row.world),
             self.frame,
-            |known| self.extent(known, stage, pass, (index, pass.depth + 1)),
+            |known| self.extent(known, stage, pass, (index, pass.depth + 1), needs_depths),
         )?;
         let is_worthwhile = |plan: &mut Plan| {
             !extent.follows_camera
@@ -208,12 +194,23 @@ impl Recorder {
             origin,
             linear,
             clip: if is_flat { row.clips.1 } else { pass.deferred_clip },
+            depth_mode,
             chain: Chain::new(&props.effects.list, linear, stage),
             extent,
             content,
             mask,
         };
         self.show(plan, stage, &subject).map(|()| true)
+    }
+
+    /// How a node's picture is laid down.
+    pub(super) fn blend_of_picture(&self, scene: &Scene, node: u32) -> Blend {
+        let props = scene.props_of(node);
+        if props.isolates() {
+            props.blend.unwrap_or(self.above(node).style.blend)
+        } else {
+            Blend::Normal
+        }
     }
 
     /// Lays down what the pass sees of a picture, and has it drawn if no kept piece holds that.
@@ -245,9 +242,11 @@ impl Recorder {
                     .get_or_insert_with(|| self.sways(stage, list.node))
                     .holds(self, stage, then, &now)
         });
-        let blend = props.blend.unwrap_or(self.above(list.node).style.blend);
-        let blend = if props.isolates() { blend } else { Blend::Normal };
-        let (depth_mode, depth) = self.picture_depth(subject).unwrap_or_default();
+        let blend = self.blend_of_picture(stage.scene, list.node);
+        let (depth_mode, depth) = self
+            .picture_depth(subject)
+            .map(|depth| (subject.depth_mode, depth))
+            .unwrap_or_default();
         let side = (i64::from(stage.output.max_side) - chain.reach().span().max_element()).max(1);
         for part in wanted.split(side) {
             let piece = plan.pictures.find(&id, part, self.frame).unwrap_or_else(|| {
@@ -271,23 +270,13 @@ impl Recorder {
                 tint: row.group_tint.texel(),
                 clip: clip.map_or(0, |clip| self.rows.all[clip].address),
                 blend,
-                depth_mode: if depth_mode == DepthMode::None {
-                    depth_mode
-                } else {
-                    DepthMode::Test
-                },
+                depth_mode,
                 depth,
                 leads: 0,
             };
-            plan.steps.push(Step::Picture(overlay));
-            // Apart, or a faint shadow would cut a hole in what is drawn behind it later.
-            if depth_mode == DepthMode::TestAndWrite {
-                plan.steps.push(Step::Picture(Overlay {
-                    depth_mode,
-                    blend: Blend::Normal,
-                    ..overlay
-                }));
-            }
+            let laid =
+                |(blend, depth_mode)| Step::Picture(Overlay { blend, depth_mode, ..overlay });
+            plan.steps.extend(Overlay::layings(blend, depth_mode).map(laid));
         }
         Ok(())
     }
@@ -300,7 +289,7 @@ impl Recorder {
         let draw_lists = |plan: &mut Plan, lists: &[u32], area: Area, is_content: bool| {
             let view = window(&pass.view, subject.snapped + area.min.as_dvec2(), area.size());
             let sheet = plan.pictures.schedule.add_sheet(area.size());
-            plan.add_pass(Pass {
+            plan.passes.push(Pass {
                 view,
                 destination: Destination::Sheet(sheet),
                 lists: lists.into(),
@@ -312,6 +301,7 @@ impl Recorder {
                 steps: 0..0,
                 ..*pass
             });
+            plan.schedule(plan.passes.len() - 1, Lane::of(&view));
             Layer::new(sheet, area)
         };
         let mut layer = draw_lists(plan, &[subject.list], areas[0], true);

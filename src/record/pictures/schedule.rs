@@ -12,7 +12,7 @@ use super::kept::PictureId;
 use super::pages::{Need, Pages, Spot, Use};
 use crate::record::levels::Levels;
 use crate::record::plan::{Destination, Output, Pass, Step};
-use crate::{PixelRect, Rect, Stats};
+use crate::{Color, PixelRect, Rect, Stats, View};
 
 /// The most pictures that share one copy of the backdrop. Each is tested against the others.
 const MAX_SHARERS: usize = 256;
@@ -23,6 +23,8 @@ const MIN_REGROUPED: usize = 32;
 pub(crate) struct Sheet {
     pub size: UVec2,
     pub spot: Spot,
+    /// What it starts as, if it stands for the game's whole pass. It then has a turn to itself.
+    pub clear: Option<Color>,
     /// The turn in which it is filled, or 0 if an earlier frame did that; and the last that reads it.
     filled: u32,
     last_read: u32,
@@ -40,6 +42,17 @@ pub(crate) enum Lane {
 }
 
 const LANES: u32 = 4;
+
+impl Lane {
+    pub fn of(view: &View) -> Self {
+        match view.image {
+            // Images have neither samples nor depth.
+            Some(_) => Self::Image,
+            None if view.reversed_depth => Self::Reversed,
+            None => Self::Target,
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Work {
@@ -72,7 +85,7 @@ pub(crate) struct Schedule {
     jobs: Vec<Job>,
     /// Room to regroup pictures in.
     unsorted: Vec<Overlay>,
-    /// How many jobs have their turn, and the last turn that draws to an image.
+    /// How many jobs have their turn, and the last turn that all later jobs wait for.
     timed: usize,
     floor: u32,
     /// Of all the sheets.
@@ -91,7 +104,7 @@ impl Schedule {
     pub(super) fn add_sheet(&mut self, size: UVec2) -> usize {
         self.area += size.as_u64vec2().element_product();
         let spot = Spot::default();
-        self.sheets.push(Sheet { size, spot, filled: 0, last_read: 0, kept_by: None });
+        self.sheets.push(Sheet { size, spot, clear: None, filled: 0, last_read: 0, kept_by: None });
         self.sheets.len() - 1
     }
 
@@ -124,8 +137,13 @@ impl Schedule {
         Some((operation.name(), material, inputs.map(|input| self.sheets[input.sheet].spot.page)))
     }
 
-    /// Gives turns to the jobs of the view that has just been planned.
-    pub(in crate::record) fn end_view(&mut self, passes: &[Pass], steps: &[Step]) {
+    /// Puts later jobs after all so far. Those of one lane then have one turn, and can share a sheet.
+    pub(super) fn wait_for_all(&mut self) {
+        self.floor = self.jobs.iter().map(|job| job.turn).fold(self.floor, u32::max);
+    }
+
+    /// Gives turns to the jobs that have none yet.
+    pub(in crate::record) fn give_turns(&mut self, passes: &[Pass], steps: &[Step]) {
         let Self { sheets, filters, jobs, timed, floor, .. } = self;
         let first = std::mem::replace(timed, jobs.len());
         let jobs = &mut jobs[first..];
@@ -166,7 +184,7 @@ impl Schedule {
         }
         let mut jobs = std::mem::take(&mut self.jobs);
         jobs.sort_by_key(|job| job.turn);
-        for job in &jobs {
+        for job in jobs.chunk_by(|a, b| a.sheet == b.sheet).map(|sharers| sharers[0]) {
             let Some(sheet) = job.sheet.map(|sheet| &mut self.sheets[sheet]) else { continue };
             let need = Need {
                 size: sheet.size,

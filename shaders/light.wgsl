@@ -48,12 +48,14 @@ fn from_linear(color: vec3f) -> vec3f {
 // Where a pixel is seen to be. Parallax and fixed sizes show a point far from its place in the
 // world. Snapping does not, and is left out so that light does not crawl over the art in a pan.
 fn apparent_point(in: Pixel) -> vec3f {
-    if PROJECTED {
+    if PROJECTED && view.projects != 0u {
         return in.world;
     }
     let seen_px = in.screen - view.to_target - view.focus + as_matrix(view.linear) * view.camera;
     let stray_px = seen_px - as_matrix(view.linear) * (in.world.xy - view.reference);
-    let stray = select(vec2f(), invert(as_matrix(view.linear)) * stray_px, dot(stray_px, stray_px) > 16.0);
+    // A plane is never snapped.
+    let is_far = dot(stray_px, stray_px) > select(16.0, 0.01, PROJECTED);
+    let stray = select(vec2f(), invert(as_matrix(view.linear)) * stray_px, is_far);
     return vec3f(in.world.xy + stray, in.world.z);
 }
 
@@ -141,8 +143,7 @@ fn add_light(sum: ptr<function, Reflected>, surface: Surface, light: u32, is_lis
         if has(heap(row + 2u).w, ROW_FILTERED) && !(has(heap(row + 3u).w, view.layers) && zooms.x <= view.zoom && view.zoom < zooms.y) {
             return;
         }
-        let parallax = heap_floats(row + 4u);
-        let shift = (1.0 - parallax.xy) * (view.reference + view.camera) - parallax.zw;
+        let shift = parallax_shift(heap_floats(row + 4u));
         offset += vec3f(select(shift, vec2f(), view.projects != 0u), 0.0);
     }
     var reflected = Reflected(vec3f(1.0), vec3f());

@@ -30,6 +30,19 @@ fn world_point(space: Space, point: vec2f, depth: f32) -> vec3f {
     return world.xyz / world.w;
 }
 
+// Where a world point of a plane is seen, after the parallax and fixed size that the plane is under.
+fn seen_point(plane: u32, world: vec4f) -> vec4f {
+    if plane == 0u || view.projects != 0u {
+        return world;
+    }
+    var point = world.xy;
+    let anchor = heap_floats(plane + 5u);
+    if anchor.z != 0.0 {
+        point = anchor.xy * world.w + view_unzoom() * (point - anchor.xy * world.w);
+    }
+    return vec4f(point + parallax_shift(heap_floats(plane + 4u)) * world.w, world.zw);
+}
+
 // A view with no projection of its own cuts nothing off for being too near or too far.
 fn within_range(z: f32, w: f32) -> f32 {
     return select(clamp(z, 0.0, max(w, 0.0)), z, view.projects != 0u);
@@ -49,7 +62,7 @@ fn flat_depth(depth: f32) -> f32 {
 fn position_of(space: Space, px: vec2f, depth: f32) -> vec4f {
     if PROJECTED {
         let in_plane = vec4f(invert(as_matrix(view.linear)) * px, space.depth + depth, 1.0);
-        return clip_from_world(world_from_plane(space.plane) * in_plane);
+        return clip_from_world(seen_point(space.plane, world_from_plane(space.plane) * in_plane));
     }
     var position = clip_position(px);
     if DEPTH {

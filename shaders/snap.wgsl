@@ -49,6 +49,16 @@ fn px_from_row(space: Space) -> mat2x2f {
     return as_matrix(view.linear) * space.linear;
 }
 
+// Undoes the view's zoom and rotation.
+fn view_unzoom() -> mat2x2f {
+    return mat2x2f(view.unzoom, vec2f(-view.unzoom.y, view.unzoom.x));
+}
+
+// How far a parallax's factor and shift seem to move things in the world.
+fn parallax_shift(parallax: vec4f) -> vec2f {
+    return (1.0 - parallax.xy) * (view.reference + view.camera) - parallax.zw;
+}
+
 fn clip_in_pass(row: u32) -> u32 {
     return select(row, 0u, row == view.deferred_clip);
 }
@@ -89,7 +99,7 @@ fn load_space(row: u32) -> Space {
     }
     space.linear = as_matrix(heap_floats(row));
     space.tint = select(wide_tint(tint), vec4f(0.0), has(flags, ROW_HIDDEN));
-    let unzoom = mat2x2f(view.unzoom, vec2f(-view.unzoom.y, view.unzoom.x));
+    let unzoom = view_unzoom();
     if has(flags, ROW_CLIPPED | ROW_FILTERED) {
         let links = heap(row + 3u);
         let zooms = bitcast<vec2f>(last.xy);

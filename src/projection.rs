@@ -49,10 +49,19 @@ impl View {
         DAffine2::from_scale_angle_translation(half * dvec2(1.0, -1.0), 0.0, middle)
     }
 
-    /// The view that a plane's quads are laid out by, before they are projected.
-    pub(crate) fn of_plane(&self) -> Self {
-        let viewport = crate::PixelRect::at(glam::UVec2::ZERO, self.viewport.size());
-        Self { viewport, center: None, target: None, shift: DVec2::ZERO, projection: None, ..*self }
+    /// Moves a plane that is drawn with another `camera`, and has a fixed size about `anchor`. Through
+    /// a projection, neither counts. `seen_point` in `shaders/plane.wgsl` is its twin.
+    pub(crate) fn moves_plane(&self, camera: DVec2, anchor: Option<DVec2>) -> DMat4 {
+        let unzoom = anchor.map(|anchor| self.unzoom_about(anchor)).unwrap_or_default();
+        match self.projection {
+            Some(_) => DMat4::IDENTITY,
+            None => lifted(DAffine2::from_translation(self.camera() - camera) * unzoom, 0.0),
+        }
+    }
+
+    /// To the pixels that a plane's quads are laid out in, before they are projected.
+    pub(crate) fn layout_from_plane(&self) -> DAffine2 {
+        DAffine2::from_mat2(self.linear())
     }
 }
 

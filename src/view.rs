@@ -120,9 +120,9 @@ impl View {
 
     /// Draws through the game's own view-projection matrix, with each node's depth as its z.
     ///
-    /// The centre, rotation and shift then play no part, nor do snapping, parallax and fixed sizes.
-    /// The zoom says how many pixels a unit is likely to cover: text and the edges of shapes are
-    /// made for that. Tile layers are culled, but other quads are left to the GPU.
+    /// The centre, rotation and shift then play no part, nor do snapping and parallax. The zoom says
+    /// how many pixels a unit is likely to cover: text, the edges of shapes, and fixed sizes with no
+    /// matrix are made for that. Tile layers are culled, but other quads are left to the GPU.
     pub fn projected(self, clip_from_world: Mat4) -> Self {
         Self { projection: Some(clip_from_world), ..self }
     }

@@ -83,7 +83,7 @@ impl Recorder {
         };
         if has_row {
             context.row = if had_row { old.row } else { self.rows.add(&mut self.memory.heap) };
-            self.enter_row(&mut context, outer.row, visit, (values, props), is_root);
+            self.enter_row(&mut context, &outer, visit, (values, props), is_root);
         } else if had_row {
             self.rows.remove(&mut self.memory.heap, old.row);
         }
@@ -167,28 +167,29 @@ impl Recorder {
     fn enter_row(
         &mut self,
         context: &mut Context,
-        above: u32,
+        outer: &Context,
         visit: &mut Visit,
         (own, props): (&Values, &Props),
         is_root: bool,
     ) {
         // A snap root's origin is its pivot, so that turning it does not shake it.
         let pivot = own.pivot.as_dvec2();
-        let (transform, inner) = match is_root {
+        let starts_planes = props.matrix.is_some() && !outer.style.is_projected;
+        let is_fixed = props.fixed_size && (is_root || starts_planes);
+        let (transform, inner) = match is_root || is_fixed {
             true => (
                 DAffine2::from_mat2_translation(
-                    if props.fixed_size { own.linear() } else { visit.placement.linear },
+                    if is_fixed { own.linear() } else { visit.placement.linear },
                     visit.placement.origin,
                 ),
                 -pivot,
             ),
             false => (context.transform, glam::DVec2::ZERO),
         };
-        // A matrix starts a plane, which takes in all that lies between the row above and it.
-        let plane =
-            props.matrix.as_ref().map(|it| lifted(transform, context.depth) * it.as_dmat4());
-        let (transform, depth) =
-            if plane.is_some() { (DAffine2::IDENTITY, 0.0) } else { (transform, context.depth) };
+        // A matrix starts a plane, which takes in all that lies above it.
+        let to_pivot = lifted(DAffine2::from_translation(inner), 0.0);
+        let plane = props.matrix.as_ref().map(|matrix| to_pivot * matrix.as_dmat4());
+        let inner = if plane.is_some() { glam::DVec2::ZERO } else { inner };
         let values = RowValues {
             transform,
             tint: context.tint,
@@ -199,14 +200,14 @@ impl Recorder {
             escapes_clips: props.on_top,
             isolates: props.isolates(),
             audience: props.audience,
-            depth,
+            depth: context.depth,
             clock: props.subtree_time.clock,
-            fixed_at: (is_root && props.fixed_size).then_some(transform.translation),
+            fixed_at: is_fixed.then_some(transform.translation),
             ..RowValues::default()
         };
         self.rows.set(
             context.row,
-            above,
+            outer.row,
             context.lineage.depth,
             values.with_parallax(props.parallax),
         );

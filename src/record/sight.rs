@@ -32,6 +32,11 @@ impl Row {
             * self.world_from_row(view)
     }
 
+    /// The same to the pixels that it is laid out in, if it is projected.
+    pub fn layout_from_row(&self, view: &View) -> DAffine2 {
+        view.layout_from_plane() * self.world_from_row(view)
+    }
+
     pub fn shows_in(&self, view: &View) -> bool {
         self.world.visible && self.world.tint.alpha > 0.0 && self.world.audience.includes(view)
     }
@@ -41,15 +46,19 @@ impl Rows {
     /// How a view sees the plane of a row, this much deeper, if any matrix has a part in that.
     #[inline]
     pub fn projection(&self, view: &View, index: u32, depth: f32) -> Option<Projection> {
-        Projection::of(view, self.plane_of(index), self.all[index].world.depth + depth)
+        Projection::of(
+            view,
+            self.seen_plane(view, index).as_ref(),
+            self.all[index].world.depth + depth,
+        )
     }
 
     #[inline]
     pub fn is_projected(&self, view: &View, index: u32) -> bool {
-        view.projection.is_some() || self.plane_of(index).is_some()
+        view.projection.is_some() || self.is_in_plane(index)
     }
 
-    /// `load_space` in `shaders/snap.wgsl` is its twin.
+    /// In the pixels of its layout, if it is projected. `load_space` in `shaders/snap.wgsl` is its twin.
     pub fn space(&self, view: &View, index: u32) -> Space {
         let (row, m) = (&self.all[index], view.linear());
         let scale = |is_fixed: bool| if is_fixed { DMat2::IDENTITY * view.scale_factor } else { m };
@@ -67,6 +76,9 @@ impl Rows {
             exact: view.focus() - m * camera,
             snapped: rnd(view.focus()) - rnd(m * followed) - rnd(m * (camera - followed)),
         };
+        if self.is_projected(view, index) {
+            (space.exact, space.snapped) = Default::default();
+        }
         let mut root = if row.world.is_root { index } else { row.root.0 };
         while root != NONE {
             space.exact += offset(&self.all[root]);
@@ -141,20 +153,18 @@ impl Sight {
     pub fn new(view: &View, screen: Rect, rows: &Rows, index: u32) -> Option<Self> {
         let row = Some(&rows.all[index])
             .filter(|row| row.shows_in(view) && view.viewport.size().min_element() > 0)?;
-        let (projection, flat) = (rows.projection(view, index, 0.0), view.of_plane());
+        let projection = rows.projection(view, index, 0.0);
         let screen = projection.as_ref().map_or(screen, |it| {
-            it.area(screen.grown(STRAY_PX)).transformed(flat.screen_from_world().as_affine2())
+            it.area(screen.grown(STRAY_PX)).transformed(view.layout_from_plane().as_affine2())
         });
-        let view = if projection.is_some() { &flat } else { view };
-        let clips = rows.clips(index).filter(|&row| rows.plane_of(row) == rows.plane_of(index));
+        let from_row =
+            if projection.is_some() { Row::layout_from_row } else { Row::screen_from_row };
+        let clips = rows.clips(index).filter(|&row| rows.share_a_matrix(row, index));
         let clipped = clips.map(|row| &rows.all[row]).fold(screen, |screen, row| {
             let rect = row.local.clip.map_or(Rect::EMPTY, |clip| clip.rect);
-            screen.intersection(
-                rect.transformed(row.screen_from_row(view).as_affine2()).grown(STRAY_PX),
-            )
+            screen.intersection(rect.transformed(from_row(row, view).as_affine2()).grown(STRAY_PX))
         });
-        let (Rect { min, max }, screen_from_row) =
-            (clipped.grown(STRAY_PX), row.screen_from_row(view));
+        let (Rect { min, max }, screen_from_row) = (clipped.grown(STRAY_PX), from_row(row, view));
         let screen = [min, max, min.with_x(max.x), min.with_y(max.y)].map(Into::into);
         (!clipped.is_empty() && screen_from_row.matrix2.determinant().is_normal()).then(|| Self {
             screen_from_row,

@@ -1,10 +1,44 @@
 //! Transforms and bounds. None of them knows of snapping, which happens only on the GPU.
 
 use glam::{DAffine2, DMat4, DVec2, Vec2};
+use smallvec::SmallVec;
 
 use super::Scene;
 use crate::projection::{Projection, lifted};
 use crate::{Error, Handle, Rect, Result, View};
+
+/// What the nodes from the root down to some node make of a view.
+struct Descent {
+    /// From that node's space, with no scale or rotation from above one of fixed size.
+    world: DAffine2,
+    /// The camera that it is drawn with, after parallax.
+    camera: DVec2,
+    /// The place of the first node of fixed size.
+    anchor: Option<DVec2>,
+}
+
+impl Descent {
+    fn new(view: &View) -> Self {
+        Self { world: DAffine2::IDENTITY, camera: view.camera(), anchor: None }
+    }
+
+    fn enter(&mut self, scene: &Scene, node: u32) {
+        let (props, position) =
+            (scene.props_of(node), scene.hot[node as usize].position.as_dvec2());
+        let origin = props.parallax.origin.as_dvec2();
+        self.camera = origin + props.parallax.factor.as_dvec2() * (self.camera - origin);
+        if props.fixed_size {
+            let anchor = self.world.transform_point2(position);
+            self.world = DAffine2::from_translation(anchor - position);
+            self.anchor.get_or_insert(anchor);
+        }
+        self.world *= scene.parent_from_local(node);
+    }
+
+    fn unzoomed(&self, view: &View) -> DAffine2 {
+        self.anchor.map_or(self.world, |anchor| view.unzoom_about(anchor) * self.world)
+    }
+}
 
 impl Scene {
     /// From a node's own space to the world's, before parallax. Costs O(depth).
@@ -17,34 +51,17 @@ impl Scene {
 
     /// From a node's own space to the world's, with depths and matrices. Costs O(depth).
     pub fn world_from_local_3d<T>(&self, node: Handle<T>) -> Result<DMat4> {
-        Ok(self.tree.lineage(self.index(node)?).fold(DMat4::IDENTITY, |below, node| {
-            let props = self.props_of(node);
-            let own = props.matrix.as_ref().map_or(DMat4::IDENTITY, |matrix| matrix.as_dmat4());
-            lifted(self.parent_from_local(node), props.depth) * own * below
-        }))
+        let lineage = self.tree.lineage(self.index(node)?);
+        Ok(lineage.fold(DMat4::IDENTITY, |below, node| self.parent_from_local_3d(node) * below))
     }
 
     /// From a node's own space to the screen, with parallax but no matrix or projection. Costs O(depth).
     pub fn screen_from_local<T>(&self, node: Handle<T>, view: &View) -> Result<DAffine2> {
         view.check()?;
-        let lineage: smallvec::SmallVec<[u32; 16]> = self.tree.lineage(self.index(node)?).collect();
-        let camera = lineage.iter().rev().fold(view.camera(), |camera, &node| {
-            let parallax = self.props_of(node).parallax;
-            let origin = parallax.origin.as_dvec2();
-            origin + parallax.factor.as_dvec2() * (camera - origin)
-        });
-        let shift = DAffine2::from_translation(view.camera() - camera);
-        let (mut world, mut unzoom) = (DAffine2::IDENTITY, None);
-        for &node in lineage.iter().rev() {
-            let (props, position) = (self.props_of(node), self.hot[node as usize].position);
-            if props.fixed_size {
-                let anchor = world.transform_point2(position.into());
-                world = DAffine2::from_translation(anchor - position.as_dvec2());
-                unzoom.get_or_insert_with(|| view.unzoom_about(anchor));
-            }
-            world *= self.parent_from_local(node);
-        }
-        Ok(view.screen_from_world() * shift * unzoom.unwrap_or_default() * world)
+        let mut descent = Descent::new(view);
+        self.top_down(node)?.for_each(|node| descent.enter(self, node));
+        let shift = DAffine2::from_translation(view.camera() - descent.camera);
+        Ok(view.screen_from_world() * shift * descent.unzoomed(view))
     }
 
     /// A point of a node's own space, in the world. Costs O(depth).
@@ -84,11 +101,32 @@ impl Scene {
     /// How a view sees a node's own space, if any matrix has a part in that.
     fn projection<T>(&self, node: Handle<T>, view: &View) -> Result<Option<Projection>> {
         view.check()?;
-        let mut lineage = self.tree.lineage(self.index(node)?);
-        let has_matrix = lineage.any(|node| self.props_of(node).matrix.is_some());
-        let matrix =
-            (has_matrix || view.projection.is_some()).then(|| self.world_from_local_3d(node));
-        Ok(Projection::of(view, matrix.transpose()?.as_ref(), 0.0))
+        let (mut descent, mut nodes, mut depth) = (Descent::new(view), self.top_down(node)?, 0.0);
+        while let Some(node) = nodes.next() {
+            descent.enter(self, node);
+            depth += self.props_of(node).depth;
+            if let Some(matrix) = &self.props_of(node).matrix {
+                // Parallax and fixed sizes have no part below it.
+                let plane = lifted(descent.world, depth) * matrix.as_dmat4();
+                let world =
+                    nodes.fold(plane, |above, node| above * self.parent_from_local_3d(node));
+                let seen = view.moves_plane(descent.camera, descent.anchor) * world;
+                return Ok(Projection::of(view, Some(&seen), 0.0));
+            }
+        }
+        Ok(view
+            .projection
+            .map(|_| Projection::new(view, Some(&lifted(descent.unzoomed(view), depth)), 0.0)))
+    }
+
+    fn top_down<T>(&self, node: Handle<T>) -> Result<impl Iterator<Item = u32> + use<T>> {
+        Ok(SmallVec::<[u32; 16]>::from_iter(self.tree.lineage(self.index(node)?)).into_iter().rev())
+    }
+
+    fn parent_from_local_3d(&self, node: u32) -> DMat4 {
+        let props = self.props_of(node);
+        let own = props.matrix.as_ref().map_or(DMat4::IDENTITY, |matrix| matrix.as_dmat4());
+        lifted(self.parent_from_local(node), props.depth) * own
     }
 
     /// What a node and its visible descendants cover, in its own space; [`Rect::EMPTY`] if nothing.

@@ -1,11 +1,12 @@
 //! Views with the game's own matrix, and containers with a `Mat4`.
 
 use tilestage::{
-    Clip, Container, DepthMode, Grid, Mat4, Pixels, RetainedContainer, SheetGrid, Sprite,
-    TileLayer, TileRect, Vec2, Vec3, Vec4, vec2, vec3,
+    Clip, Container, DepthMode, Effect, Geometry, Grid, Light, Mat4, Mesh, NodeId, Parallax,
+    Pixels, RetainedContainer, SheetGrid, Sprite, TileLayer, TileRect, Vec2, Vec3, Vec4, View,
+    vec2, vec3,
 };
 
-use crate::gpu::assert_pixels;
+use crate::gpu::{assert_close, assert_pixels};
 use crate::stage::*;
 
 /// A camera 40 units before the origin that looks along z, with y down.
@@ -159,4 +160,81 @@ fn a_projected_view_converts_points() {
     assert!(view.world_to_screen((10.0, 5.0)).distance(vec2(48.0, 40.0)) < 1e-4);
     assert!(view.screen_to_world(vec2(48.0, 40.0)).distance((10.0, 5.0).into()) < 1e-4);
     assert!(view.world_bounds().max.distance(Vec2::splat(20.0)) < 1e-2);
+}
+
+/// Four nested containers, each moved and two scaled. The numbers say which has each property.
+fn nest(stage: &mut Stage, [matrix, parallax, fixed]: [usize; 3], turn: Mat4) -> NodeId {
+    (0..4).fold(stage.scene.root().any(), |parent, level| {
+        let scale = [2.0, 1.0, 0.5, 1.0][level];
+        let mut node =
+            Container::new().at(2.0, -2.0).scale(Vec2::splat(scale)).pivot(vec2(2.0, 4.0));
+        if level == matrix {
+            node = node.matrix(turn);
+        }
+        if level == parallax {
+            node = node.parallax(Parallax { factor: vec2(0.5, 0.25), origin: vec2(6.0, -12.0) });
+        }
+        stage.scene.add(parent, node.fixed_size(level == fixed)).unwrap().any()
+    })
+}
+
+#[test]
+fn a_matrix_that_does_nothing_leaves_parallax_and_a_fixed_size_as_they_are() {
+    for (parallax, fixed) in [(0, 9), (2, 9), (9, 1), (9, 2), (1, 2)] {
+        for is_group in [false, true] {
+            let [with, without] = [2, 9].map(|matrix| {
+                let mut stage = Stage::with(tilestage::Preset::pixel_art());
+                stage.view =
+                    View::of(stage.view.root, (256, 256)).centered_on((14.0, 8.0)).zoomed(2.0);
+                let parent = nest(&mut stage, [matrix, parallax, fixed], Mat4::IDENTITY);
+                let sprite = Sprite::new(stage.ramp())
+                    .size(32.0, 32.0)
+                    .material(stage.assets.lit_material());
+                let sprite = stage.scene.add(parent, sprite).unwrap();
+                stage.edit(sprite).set_effects(&[Effect::Group][..usize::from(is_group)]).unwrap();
+                stage.add(Light::point(tilestage::Color::WHITE, 90.0).at(10.0, 10.0));
+                stage.draw()
+            });
+            assert!(lit_count(&without) > 200);
+            assert_close(&with, &without, 2, format!("{parallax}, {fixed}, {is_group}"));
+        }
+    }
+}
+
+#[test]
+fn conversions_and_picks_agree_with_the_picture_wherever_a_matrix_is() {
+    let views: [fn(View) -> View; 2] = [
+        |view| view.centered_on((5.0, 4.0)).zoomed(1.5).rotated(0.2),
+        |view| {
+            view.centered_on((5.0, 4.0))
+                .zoomed(1.5)
+                .projected(camera() * Mat4::from_translation(Vec3::Z * 50.0))
+        },
+    ];
+    let mut stage = Stage::new();
+    let (white, plain) = (stage.solid(WHITE), View::of(stage.view.root, (256, 256)));
+    let square = Geometry::cuboid(vec3(4.0, 4.0, 0.01)).unwrap();
+    let set = stage.assets.add_tile_set(white, SheetGrid::new(4, 4)).unwrap();
+    for case in 0..2 * 4 * 4 * 4 {
+        let levels = [1, 4, 16].map(|step| [0, 1, 3, 9][case / step % 4]);
+        stage.clear();
+        stage.view = views[case / 64](plain);
+        let parent = nest(&mut stage, levels, Mat4::from_rotation_y(0.4));
+        let (scene, view) = (&mut stage.scene, stage.view);
+        let sprite = scene.add(parent, Sprite::new(white).size(4.0, 4.0).at(-2.0, 4.0)).unwrap();
+        let mesh = scene.add(parent, Mesh::new(&square).at(6.0, 6.0)).unwrap();
+        let layer = TileLayer::new(Grid::orthogonal(4.0, 4.0), [set]).at(4.0, 10.0);
+        let layer = scene.add(parent, layer.clip(Clip::new(0.0, 0.0, 4.0, 4.0))).unwrap();
+        stage.edit(layer).fill_tiles(TileRect::new(-9, -9, 18, 18), 0u32).unwrap();
+        let picture = stage.draw();
+        for (node, middle) in [(sprite.any(), 2.0), (mesh.any(), 0.0), (layer.any(), 2.0)] {
+            let (what, middle) = (format!("{levels:?}, view {}", case / 64), Vec2::splat(middle));
+            let point = stage.scene.local_to_screen(node, &view, middle).unwrap();
+            assert_eq!(picture.get(point.x as u32, point.y as u32), Some(WHITE), "{what}: {point}");
+            let hit = stage.rig.renderer().pick(&mut stage.scene, &view, point).unwrap();
+            let is_right =
+                |hit: tilestage::Hit| hit.node == node && hit.local.distance(middle.into()) < 1e-3;
+            assert!(hit.is_some_and(is_right), "{what}: {hit:?}");
+        }
+    }
 }

@@ -5,7 +5,7 @@ use glam::{BVec3, DMat3, DMat4, DVec3, Vec2, Vec3, Vec4Swizzles as _};
 use super::Search;
 use super::probe::{Probe, Surface};
 use crate::drawable::Quad;
-use crate::projection::lifted;
+use crate::projection::{lifted, solid};
 use crate::record::{encode, extras};
 use crate::{Mesh, PixelSnap, Rect};
 
@@ -62,9 +62,12 @@ impl Search<'_> {
         let (recorder, view, heap) = (self.recorder, self.view, &self.recorder.memory.heap);
         let node = recorder.memory.entries[record].node;
         let (context, rows) = (recorder.home(node), &recorder.rows);
-        if rows.projection(view, context.row, 0.0).is_some() {
-            let world = rows.world_in(context.row, context.transform, extras::depth(heap, record));
-            return lifted(view.screen_from_clip(), 0.0) * view.clip_from_world() * world;
+        if rows.is_projected(view, context.row) {
+            let (row, depth) = (&rows.all[context.row], extras::depth(heap, record));
+            let in_plane =
+                solid(row.world_from_row(view) * context.transform, row.world.depth + depth);
+            let seen = rows.seen_plane(view, context.row).unwrap_or_default() * in_plane;
+            return lifted(view.screen_from_clip(), 0.0) * view.clip_from_world() * seen;
         }
         let snaps = encode::snap_of(heap.get(record + 1)[1]) != PixelSnap::None;
         let snap = if snaps { PixelSnap::Position } else { PixelSnap::None };

@@ -150,7 +150,7 @@ impl Search<'_> {
         let links = list.runs[runs.start].links.start..list.runs[runs.end - 1].links.end;
         let all = list.chain.links[links.clone()].iter();
         let all = all.flat_map(|link| memory.heap.words(link.address, link.len())).copied();
-        if recorder.rows.projection(self.view, list.row, 0.0).is_some() {
+        if recorder.rows.is_projected(self.view, list.row) {
             return all.rev().try_for_each(|record| self.record(record));
         }
         let sight = Sight::new(self.view, self.probe.bounds(), &recorder.rows, list.row);
@@ -242,9 +242,9 @@ impl Search<'_> {
         if let (Kind::Mesh(mesh), None) = (kind, area) {
             return self.touches_mesh(mesh, record, probe, min_alpha).then(Found::default);
         }
-        let (probe, view) =
+        let probe =
             probe.laid_out(self.view, &recorder.rows, index, extras::depth(heap, record))?;
-        let (space, snap) = (recorder.rows.space(&view, index), encode::snap_of(flags));
+        let (space, snap) = (recorder.rows.space(self.view, index), encode::snap_of(flags));
         let (shape, [x, y, ..]) =
             (encode::shape(heap, record).as_daffine2(), heap.get_floats(record));
         let placed = match row & row_word::TILE {

@@ -31,33 +31,32 @@ impl Probe {
         }
     }
 
-    /// The same probe on the screen that a row is laid out on, this much deeper, and that screen's view.
-    pub fn laid_out(self, view: &View, rows: &Rows, row: u32, depth: f32) -> Option<(Self, View)> {
-        let Some(projection) = rows.projection(view, row, depth) else {
-            return Some((self, *view));
-        };
-        let flat = view.of_plane();
-        let probe = match self {
-            Self::Point(point) => Self::Point(flat.world_to_screen(projection.to_plane(point)?)),
+    /// The same probe on the screen that a row is laid out on, this much deeper.
+    pub fn laid_out(self, view: &View, rows: &Rows, row: u32, depth: f32) -> Option<Self> {
+        let Some(projection) = rows.projection(view, row, depth) else { return Some(self) };
+        let layout = view.layout_from_plane();
+        Some(match self {
+            Self::Point(point) => {
+                Self::Point(layout.transform_point2(projection.to_plane(point)?).as_vec2())
+            }
             Self::Rect(rect) => {
                 let area = Some(projection.area(rect)).filter(|area| !area.is_empty())?;
-                Self::Rect(area.transformed(flat.screen_from_world().as_affine2()))
+                Self::Rect(area.transformed(layout.as_affine2()))
             }
-        };
-        Some((probe, flat))
+        })
     }
 
     /// What the clips of a row leave of it.
     pub fn clipped(self, view: &View, rows: &Rows, row: u32) -> Option<Self> {
         rows.clips(row).try_fold(self, |whole, row| {
-            let (probe, flat) = whole.laid_out(view, rows, row, 0.0)?;
+            let probe = whole.laid_out(view, rows, row, 0.0)?;
             let values = &rows.all[row].local;
             let Clip { rect, radii } =
                 values.clip.filter(|clip| clip.rect.size().min_element() > 0.0)?;
             let shape =
                 DAffine2::from_scale_angle_translation(rect.size().into(), 0.0, rect.min.into());
             let snap = if values.clip_snaps { PixelSnap::Geometry } else { PixelSnap::None };
-            let placed = rows.space(&flat, row).place(shape, DVec2::ZERO, snap);
+            let placed = rows.space(view, row).place(shape, DVec2::ZERO, snap);
             let is_inside = |unit: Vec2| {
                 let (half, point) = (rect.size() * 0.5, (unit - 0.5) * rect.size());
                 let radius = radii
@@ -66,7 +65,7 @@ impl Probe {
                 (point.abs() - half + radius).max(Vec2::ZERO).length() <= radius
             };
             let around = Rect::new(0.0, 0.0, 1.0, 1.0).transformed(placed.as_affine2());
-            let is_flat = rows.projection(view, row, 0.0).is_none();
+            let is_flat = !rows.is_projected(view, row);
             let narrowed = if is_flat { probe.within(around) } else { Some(whole) };
             narrowed.filter(|_| probe.touches(placed, is_inside))
         })

@@ -108,8 +108,9 @@ impl Recorder {
             Planes::Any => return Some(Vec4::W.with_z(nearest.value(view)? as f32)),
         };
         let [low, high] = planes.map(|plane| {
-            let (depth, matrix) = (depth_of(&self.rows, plane), self.rows.plane_of(plane.0));
-            Some((depth, Projection::new(view, matrix, depth).depth_from_screen()?))
+            let (depth, matrix) =
+                (depth_of(&self.rows, plane), self.rows.seen_plane(view, plane.0));
+            Some((depth, Projection::new(view, matrix.as_ref(), depth).depth_from_screen()?))
         });
         let (low, high) = low.zip(high)?;
         let middle = (subject.origin + subject.content.rect().center().as_dvec2()).extend(1.0);

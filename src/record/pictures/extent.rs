@@ -148,15 +148,15 @@ impl Recorder {
 
     /// The pixels that a part covers, and how near it comes.
     fn project(&self, view: &View, part: Part) -> (Rect, Nearest) {
-        let (row, flat) = (&self.rows.all[part.row], view.of_plane());
+        let row = &self.rows.all[part.row];
         // Soft edges are made in the plane's own pixels, before they are projected.
-        let laid_out = part.rect.transformed(row.screen_from_row(&flat).as_affine2());
+        let laid_out = part.rect.transformed(row.layout_from_row(view).as_affine2());
         let Rect { min, max } =
-            laid_out.grown(STRAY_PX).transformed(flat.screen_from_world().inverse().as_affine2());
+            laid_out.grown(STRAY_PX).transformed(view.layout_from_plane().inverse().as_affine2());
         let (mut bounds, mut nearest, mut any_in_front) = (Rect::EMPTY, Nearest::NOTHING, false);
-        let (depths, plane) = (self.depths_of(view, part), self.rows.plane_of(part.row));
+        let (depths, plane) = (self.depths_of(view, part), self.rows.seen_plane(view, part.row));
         for depth in &depths[..1 + usize::from(depths[0] != depths[1])] {
-            let projection = Projection::new(view, plane, row.world.depth + depth);
+            let projection = Projection::new(view, plane.as_ref(), row.world.depth + depth);
             for corner in [min, max, min.with_x(max.x), min.with_y(max.y)] {
                 let seen = projection.seen(corner.into());
                 any_in_front |= seen.is_some();

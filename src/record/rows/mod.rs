@@ -3,7 +3,11 @@
 //! A record names its row, so moving a retained container rewrites its row and those below it,
 //! and no record.
 
-use glam::{DAffine2, DMat4, DVec2, Vec2};
+mod planes;
+
+use glam::{DAffine2, DVec2, Vec2};
+
+use planes::Plane;
 
 use super::heap::Heap;
 use super::tint::Tint;
@@ -11,11 +15,9 @@ use crate::clock::Clock;
 use crate::id::NONE;
 use crate::layout::{floats, row_bits};
 use crate::pool::Pool;
-use crate::projection::{lifted, solid};
 use crate::{Audience, Clip, Parallax, Rect};
 
 const ROW_TEXELS: u32 = row_bits::CLOCK_AT + 1;
-const PLANE_TEXELS: u32 = 4;
 /// Each vertex goes through all the clips around it, so many more could hang the GPU.
 pub(super) const MAX_NESTED_CLIPS: u32 = 256;
 
@@ -96,14 +98,6 @@ impl RowValues {
     }
 }
 
-/// The matrix of a row that has one.
-struct Plane {
-    address: u32,
-    /// From the space of the row above, and from the world.
-    local: DMat4,
-    world: DMat4,
-}
-
 #[derive(Default)]
 pub(super) struct Row {
     pub address: u32,
@@ -181,55 +175,6 @@ impl Rows {
         self.stale.push((depth, index));
     }
 
-    pub fn set_plane(&mut self, heap: &mut Heap, index: u32, matrix: Option<DMat4>) {
-        let row = &mut self.all[index];
-        match (&mut row.own_plane, matrix) {
-            (None, None) => return,
-            (Some(plane), Some(local)) if plane.local == local => return,
-            (Some(plane), Some(local)) => plane.local = local,
-            (None, Some(local)) => {
-                row.own_plane =
-                    Some(Box::new(Plane { address: heap.take(PLANE_TEXELS), local, world: local }));
-            }
-            (Some(plane), None) => {
-                heap.free(plane.address, PLANE_TEXELS);
-                row.own_plane = None;
-            }
-        }
-        row.stale = true;
-        self.stale.push((row.depth, index));
-    }
-
-    /// From the plane that a row is in to the world, if it is under a matrix.
-    pub fn plane_of(&self, index: u32) -> Option<&DMat4> {
-        Some(&self.all[self.all[index].plane?].own_plane.as_ref()?.world)
-    }
-
-    /// Whether two rows are under the same matrix, or under none.
-    pub fn share_a_matrix(&self, a: u32, b: u32) -> bool {
-        self.all[a].plane == self.all[b].plane
-    }
-
-    /// To the world, from the space of something solid that has this place and depth in a row.
-    pub fn world_in(&self, index: u32, place: DAffine2, depth: f32) -> DMat4 {
-        let row = &self.all[index].world;
-        let in_plane = solid(row.transform * place, row.depth + depth);
-        self.plane_of(index).map_or(in_plane, |plane| *plane * in_plane)
-    }
-
-    /// Composes and writes a row's matrix, which takes over the place that the rows above gave it.
-    fn compose_plane(&mut self, heap: &mut Heap, index: u32, world: &mut RowValues) -> bool {
-        let parent = self.all[index].parent;
-        let outer = (parent != NONE).then(|| self.plane_of(parent)).flatten();
-        let outer = *outer.unwrap_or(&DMat4::IDENTITY) * lifted(world.transform, world.depth);
-        let RowValues { transform, depth, factor, shift, fixed_at, .. } = RowValues::default();
-        *world = RowValues { transform, depth, factor, shift, fixed_at, ..*world };
-        self.all[index].own_plane.as_mut().is_some_and(|plane| {
-            plane.world = outer * plane.local;
-            heap.set_all(plane.address, &plane.world.as_mat4().to_cols_array_2d().map(floats))
-        })
-    }
-
     /// Composes and writes the rows that were set, and those below. Returns how many differed.
     pub fn flush(&mut self, heap: &mut Heap) -> u32 {
         let mut written = 0;
@@ -254,6 +199,10 @@ impl Rows {
         if parent != NONE {
             let above = &self.all[parent];
             world = local.below(&above.world);
+            if above.plane.is_some() {
+                // What lies in a plane stays in it.
+                (world.factor, world.shift) = (above.world.factor, above.world.shift);
+            }
             // Summed from the root, so that it stays the same bits while the root moves.
             let (row, from) = if above.world.is_root { (parent, DVec2::ZERO) } else { above.root };
             root = (row, from + above.world.transform.matrix2 * local.transform.translation);

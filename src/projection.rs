@@ -38,9 +38,9 @@ impl View {
         matrix
     }
 
-    /// What an empty depth buffer holds.
-    pub(crate) fn farthest_depth(&self) -> f32 {
-        f32::from(!self.reversed_depth)
+    /// Whether views that share a depth buffer need it cleared to 0. A sky or a HUD need not say so.
+    pub(crate) fn reverse_depth<'a>(views: impl IntoIterator<Item = &'a Self>) -> bool {
+        views.into_iter().any(|view| view.image.is_none() && view.reversed_depth)
     }
 
     pub(crate) fn screen_from_clip(&self) -> DAffine2 {

@@ -133,7 +133,8 @@ impl View {
         Self { depth_range: (near, far), ..self }
     }
 
-    /// For a depth buffer that is cleared to 0, in which greater is nearer.
+    /// For a depth buffer that is cleared to 0, in which greater is nearer. A `Window` or an
+    /// [`Offscreen`](crate::Offscreen) clears it so if any of a frame's views says this.
     pub fn with_reversed_depth(self) -> Self {
         Self { reversed_depth: true, ..self }
     }

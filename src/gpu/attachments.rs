@@ -27,8 +27,7 @@ impl Attachments {
         Self { size, target, multisampled, depth: target.depth.map(make) }
     }
 
-    /// Starts a pass that clears, and leaves its picture in `picture`. Depth is cleared to suit the
-    /// first of `views` that draws there.
+    /// Starts a pass that clears, and leaves its picture in `picture`. Depth is cleared to suit `views`.
     pub fn begin_pass<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
@@ -39,8 +38,7 @@ impl Attachments {
         let (view, resolve) =
             self.multisampled.as_ref().map_or((picture, None), |view| (view, Some(picture)));
         let load = wgpu::LoadOp::Clear(self.target.clear_color(clear));
-        let first = views.iter().find(|view| view.image.is_none());
-        let depth = self.depth.as_ref().zip(Some(first.map_or(1.0, View::farthest_depth)));
+        let depth = self.depth.as_ref().zip(Some(f32::from(!View::reverse_depth(views))));
         begin_pass(encoder, "tilestage.target", view, resolve, load, depth)
     }
 }

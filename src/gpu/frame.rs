@@ -121,7 +121,7 @@ impl Commands {
         self.ahead.last_mut().expect("a pass has begun").views.end += 1;
     }
 
-    /// Of the texture that the last pass ahead draws on.
+    /// The size of the texture that the last pass ahead draws on.
     pub fn size_ahead(&self) -> UVec2 {
         texture_size(self.ahead.last().expect("a pass has begun").color.texture())
     }

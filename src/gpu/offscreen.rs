@@ -81,7 +81,7 @@ impl Offscreen {
     /// Fails as [`Renderer::prepare`] does, or if a view shows this very texture.
     pub fn draw(&self, renderer: &mut Renderer, scene: &mut Scene, views: &[View]) -> Result<()> {
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let frame = renderer.prepare_over(&mut encoder, scene, self.target, views, self.clear)?;
+        let frame = renderer.prepare_alone(&mut encoder, scene, self.target, views, self.clear)?;
         if frame.commands.sampled.contains(self.texture()) {
             return Err(Error::Feedback);
         }

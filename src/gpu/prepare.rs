@@ -5,7 +5,7 @@ use glam::vec2;
 use super::canvas::Canvas;
 use super::materials::Materials;
 use super::replay::Replayer;
-use super::scene_data::{SceneData, pixels_of, scene_group};
+use super::scene_data::{SceneData, scene_group};
 use super::textures::Textures;
 use super::uniform::ViewUniform;
 use super::{Alpha, External, Renderer, Target};
@@ -26,7 +26,7 @@ impl Renderer {
         let data = self.scenes.entry(scene.owner()).or_insert_with(|| SceneData::new(scene));
         let output = Output {
             samples: target.samples,
-            pixels: pixels_of(target),
+            pixels: target.picture_kind(),
             max_side: self.max_side,
             has_depth: target.depth.is_some(),
             clear,

@@ -196,12 +196,13 @@ impl Renderer {
         self.prepare_with(encoder, scene, target, views, None)
     }
 
-    /// Like [`prepare`](Self::prepare), for a pass that is cleared to `clear` and then has the
-    /// frame [rendered](PreparedFrame::render) whole, before anything else.
+    /// Like [`prepare`](Self::prepare), for a pass that is cleared to `clear` and holds this frame
+    /// alone. Blend modes that [read the backdrop](crate::Blend::reads_backdrop) then see the clear
+    /// colour and earlier views.
     ///
-    /// Blend modes that [read the backdrop](crate::Blend::reads_backdrop) then see the clear colour
-    /// and earlier views. Such a frame replaces what the pass holds, all in its first view.
-    pub fn prepare_over(
+    /// While such a mode is in sight, all views are drawn to one picture, which replaces what the
+    /// pass holds and writes no depth. So use [`render`](PreparedFrame::render), and not `render_view`.
+    pub fn prepare_alone(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         scene: &mut Scene,

@@ -86,7 +86,7 @@ impl Replayer<'_> {
             let ahead = match (page, first) {
                 (Some((page, sheet)), Some(pass)) => Ahead {
                     clear_color: target.clear_color(sheet.clear.unwrap_or(Color::TRANSPARENT)),
-                    ..self.attach(page, pass, target)?
+                    ..self.attach(page, pass, target, jobs[0].work.is_reversed())?
                 },
                 (Some((page, sheet)), None) => Ahead::new(
                     &page.view,
@@ -119,12 +119,18 @@ impl Replayer<'_> {
     }
 
     /// A pass that draws on a page as it would on `target`, with samples and depth if that has them.
-    fn attach(&mut self, page: &Canvas, pass: &Pass, target: Target) -> Result<Ahead> {
+    fn attach(
+        &mut self,
+        page: &Canvas,
+        pass: &Pass,
+        target: Target,
+        reversed: bool,
+    ) -> Result<Ahead> {
         self.target = target.ahead_for(&pass.view);
         let samples = self.target.samples;
         let mut drawn =
             |format| self.effects.attachments.drawn(self.gpu, page.size(), format, samples);
-        let farthest = pass.view.farthest_depth();
+        let farthest = f32::from(!reversed);
         Ok(Ahead {
             samples: (samples > 1).then(|| drawn(self.target.format)).transpose()?,
             depth: self.target.depth.map(drawn).transpose()?.map(|view| (view, farthest)),

@@ -77,7 +77,7 @@ impl SceneData {
         for (canvas, page) in self.pages.iter_mut().zip(pages) {
             let suits = |canvas: &Canvas, page: &Page| {
                 let format = Target::new(canvas.view.texture().format());
-                (canvas.size(), pixels_of(format)) == (page.size, page.pixels)
+                (canvas.size(), format.picture_kind()) == (page.size, page.pixels)
             };
             match page {
                 None => *canvas = None,
@@ -124,11 +124,6 @@ impl SceneData {
         (self.heap, self.groups) = (Some((new, reader)), [None, None]);
         Ok(written)
     }
-}
-
-/// Tells apart targets that cannot share pictures.
-pub(super) fn pixels_of(target: Target) -> u8 {
-    u8::from(target.blends_linear()) + u8::from(target.format.is_srgb())
 }
 
 pub(super) fn scene_group(

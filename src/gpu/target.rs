@@ -4,6 +4,15 @@ use wgpu::TextureFormat;
 
 use crate::{Color, View};
 
+/// The first two also stand in for any other that blends as they do.
+const PICTURE_FORMATS: [TextureFormat; 5] = [
+    TextureFormat::Rgba8Unorm,
+    TextureFormat::Rgba16Float,
+    TextureFormat::Rgba8UnormSrgb,
+    TextureFormat::Bgra8Unorm,
+    TextureFormat::Bgra8UnormSrgb,
+];
+
 /// The attachments of the pass that a frame is rendered into.
 ///
 /// Blending happens in linear light for an `*Srgb` or float format, and in encoded sRGB for any
@@ -45,13 +54,16 @@ impl Target {
         holds_linear(self.format)
     }
 
-    /// The kind of render images and cached pictures that are shown on it.
+    /// The kind of render images and cached pictures that are shown on it. Where it can, that has the
+    /// same format, so that the same pipelines serve, the game's own too.
     pub(super) fn for_pictures(&self) -> Self {
-        Self::new(match self.blends_linear() {
-            false => TextureFormat::Rgba8Unorm,
-            true if self.format.is_srgb() => TextureFormat::Rgba8UnormSrgb,
-            true => TextureFormat::Rgba16Float,
-        })
+        Self::new(PICTURE_FORMATS[usize::from(self.picture_kind())])
+    }
+
+    /// Tells apart targets that cannot share pictures.
+    pub(super) fn picture_kind(&self) -> u8 {
+        let own = PICTURE_FORMATS.iter().position(|&format| format == self.format);
+        own.map_or(u8::from(self.blends_linear()), |index| index as u8)
     }
 
     /// The kind that a view draws on ahead of it: with samples and depth if it has them, unless the

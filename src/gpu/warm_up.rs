@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::effects::EffectShader;
 use super::pipelines::{DATA_FORMAT, Key, Pipelines, State};
 use super::replay::Replayer;
 use super::resolve::Lens;
@@ -10,8 +9,8 @@ use super::shaders::Shader;
 use super::{Renderer, Target, overdraw};
 use crate::assets::Store;
 use crate::layout::feature;
-use crate::record::{Batch, Destination, Group, Operation, Overlay, Plan, Program, Step, is_large};
-use crate::{Blend, Effect, Material, Reason, Recorder, Result, Scene, View};
+use crate::record::{Batch, Destination, Plan, Program, Step, is_large};
+use crate::{Blend, DepthMode, Material, Reason, Recorder, Result, Scene, View};
 
 /// This many of a segment's draws are enough to tell which pipelines it is likely to need.
 const MAX_LOOKED_AT: usize = 64;
@@ -44,7 +43,9 @@ impl Renderer {
         recorder.apply_edits(scene, &store, views)?;
 
         let groups = recorder.all_groups(scene);
-        let targets = &[target, target.ahead_for(view)][..if groups.is_empty() { 1 } else { 2 }];
+        let has_pictures = !groups.is_empty() || looks.iter().any(|look| look.1.reads_backdrop());
+        let draws_ahead = has_pictures || view.image.is_some();
+        let targets = &[target, target.ahead_for(view)][..if draws_ahead { 2 } else { 1 }];
         let draws = recorder
             .all_draws(scene)
             .map(|(it, large)| ((it.program, it.features, it.batch), large));
@@ -52,7 +53,7 @@ impl Renderer {
             draws.chain(recorder.programs.iter().map(|&it| (it, false))).collect();
         let lens = Lens::of(view);
         let mut keys = vec![(Shader::Scatter, State::default(), Target::new(DATA_FORMAT))];
-        for ((program, features, own), is_large) in draws {
+        for ((program, features, own), is_large) in draws.iter().copied() {
             let restyled =
                 looks.iter().map(|&(material, blend)| Batch { material, ..own }.with_blend(blend));
             for batch in restyled.chain([own]) {
@@ -64,51 +65,17 @@ impl Renderer {
         }
         self.pipelines.make_side_by_side(keys.clone());
         keys.into_iter().try_for_each(|key| self.pipelines.get_with(key).map(drop))?;
-        for group in &groups {
-            self.warm_up_group(&store, lens, targets, group)?;
-        }
-        self.pipelines.newly_made = 0;
-        Ok(())
-    }
-
-    /// `targets` are the game's own and that of pictures.
-    fn warm_up_group(
-        &mut self,
-        store: &Store,
-        lens: Lens,
-        targets: &[Target],
-        group: &Group,
-    ) -> Result<()> {
-        let mut make = |shader, material, target| {
-            let shared = (&self.gpu, &mut self.pipelines);
-            self.effects.pipelines.get(shared, shader, material, target).map(drop)
-        };
-        let for_steps = targets[0].for_pictures();
-        for name in group.effects.iter().flat_map(Operation::names_for).chain(&["copy"]) {
-            make(EffectShader::Step(name), None, for_steps)?;
-        }
-        let materials = group.effects.iter().filter_map(Effect::material);
-        for shader in materials.filter_map(|it| Some(&store.material(it).ok()?.shader)) {
-            make(EffectShader::Shade(shader.serial), Some(shader), for_steps)?;
-        }
-        for &target in targets {
-            for (blend, mode) in Overlay::layings(group.blend, group.depth_mode) {
-                make(
-                    EffectShader::overlay(blend, group.is_clipped, lens.depth(mode, target)),
-                    None,
-                    target,
-                )?;
+        if has_pictures {
+            self.warm_up_steps(&store, target, groups.iter().flat_map(|group| group.0))?;
+            let blends = groups.iter().map(|it| it.1).chain(looks.iter().map(|it| it.1));
+            let blends = blends.chain([Blend::Normal]).collect();
+            let modes = draws.iter().map(|((.., batch), _)| batch.depth_mode);
+            let modes = modes.chain([DepthMode::None]).collect();
+            for &target in targets {
+                self.warm_up_overlays((target, view), &blends, &modes)?;
             }
         }
-        if group.blend.reads_backdrop() {
-            // These lay down views that have been drawn apart.
-            make(EffectShader::WHOLE_PASS, None, targets[0])?;
-            make(
-                EffectShader::overlay(Blend::Normal, false, Default::default()),
-                None,
-                targets[0],
-            )?;
-        }
+        self.pipelines.newly_made = 0;
         Ok(())
     }
 }
@@ -129,6 +96,7 @@ impl Replayer<'_> {
                 Destination::Target => self.target,
                 _ => self.target.ahead_for(&pass.view),
             };
+            let seen = (Lens::of(&pass.view), target);
             for step in &steps[pass.steps.clone()] {
                 let &Step::List(index, _) = step else { continue };
                 let list = &recorder.lists[index];
@@ -136,13 +104,7 @@ impl Replayer<'_> {
                     // A texture of the game's may need features that only binding it tells.
                     let plain = draws.iter().take(MAX_LOOKED_AT).filter(|it| it.batch.texture == 0);
                     let is_large = draws.len() == 1 && is_large(draws);
-                    plain.for_each(|it| {
-                        add(
-                            (Lens::of(&pass.view), target),
-                            (it.program, it.features, it.batch),
-                            is_large,
-                        )
-                    });
+                    plain.for_each(|it| add(seen, (it.program, it.features, it.batch), is_large));
                 }
             }
         }

@@ -14,7 +14,6 @@ mod cull;
 mod encode;
 mod entry;
 mod extras;
-mod foresight;
 #[cfg(feature = "text")]
 mod glyphs;
 mod heap;
@@ -26,6 +25,7 @@ mod lineage;
 mod list;
 mod meshes;
 mod moves;
+mod needs;
 mod order;
 mod parts;
 mod pick;
@@ -55,7 +55,6 @@ use std::time::Duration;
 
 pub(crate) use batch::Batch;
 pub(crate) use cull::{Replay, is_large};
-pub(crate) use foresight::Group;
 pub(crate) use heap::Heap;
 pub use inspect::{Barrier, Instruction, InstructionSet, Record, Recordability};
 pub(crate) use list::{Draw, List, Program};

@@ -77,7 +77,7 @@ pub(crate) struct Pass {
     pub on_sheet: UVec2,
     pub samples: u32,
     pub steps: Range<usize>,
-    /// Whether it shows a node that reads the backdrop, on the screen or off it.
+    /// Whether it needs a target that can be read.
     pub(super) reads_backdrop: bool,
     /// How many of its steps are whole segments.
     pub(super) bundle_replays: u32,
@@ -173,6 +173,7 @@ struct Planner<'a> {
     pass: &'a Pass,
     /// The tile layers that have been drawn with one below them.
     stacked: &'a [(u32, u64)],
+    /// Whether it shows a node that reads the backdrop, on the screen or off it.
     reads_backdrop: bool,
     error: Option<Error>,
 }
@@ -334,6 +335,11 @@ impl Recorder {
         pass.lists.iter().for_each(|&list| traversal.run(self, stage.scene, list, &mut planner));
         let Planner { reads_backdrop, error, .. } = planner;
         self.rows.deferred_clip = None;
+        // In a pass that holds more than the frame, a picture looks different, so it must not come and go.
+        let in_sight = || {
+            plan.steps[first..].iter().filter_map(Step::overlay).any(|it| it.blend.reads_backdrop())
+        };
+        let reads_backdrop = reads_backdrop && (stage.output.clear.is_none() || in_sight());
         plan.traversal = traversal;
         let pass = &mut plan.passes[index];
         (pass.steps, pass.reads_backdrop) = (first..plan.steps.len(), reads_backdrop);

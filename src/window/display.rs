@@ -183,7 +183,7 @@ impl Display {
         let attachments =
             self.attachments.get_or_insert_with(|| Attachments::new(&device, size, target));
         let mut encoder = device.create_command_encoder(&Default::default());
-        let frame = self.renderer.prepare_over(&mut encoder, scene, target, views, clear)?;
+        let frame = self.renderer.prepare_alone(&mut encoder, scene, target, views, clear)?;
         frame.render(&mut attachments.begin_pass(&mut encoder, &view, clear, views));
         #[cfg(feature = "text")]
         if let Some(overlay) = &mut self.overlay {

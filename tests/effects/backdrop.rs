@@ -1,8 +1,12 @@
 //! The blend modes that read what is behind, against the W3C's formulas.
 
+use std::sync::Arc;
+
+use parking_lot::Mutex;
 use tilestage::wgpu::TextureFormat;
 use tilestage::{
-    Blend, Clip, Color, Container, DepthMode, Effect, PixelRect, Sprite, Target, UVec2, View,
+    Blend, Clip, Color, Container, CustomDraw, DepthMode, Effect, PixelRect, Sprite, Target, UVec2,
+    View,
 };
 
 use crate::gpu::{Random, assert_close};
@@ -188,20 +192,61 @@ fn in_the_games_own_pass_each_view_is_its_own_backdrop() {
 }
 
 #[test]
-fn one_that_is_out_of_sight_changes_no_pixel() {
+fn one_changes_no_pixel_that_it_does_not_cover() {
     for reversed in [false, true] {
         let [with, without] = [Blend::Overlay, Blend::Normal].map(|blend| {
             let mut stage = Stage::on(Target::default().with_depth(TextureFormat::Depth32Float));
             stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
             let roots = [(); 2].map(|()| stage.add(stage.root, Container::new()));
-            stage.add(roots[0], stage.block(RED, [900, 0, 9, 9]).blend(blend));
+            stage.add(roots[0], stage.block(Color::TRANSPARENT, [0, 0, 9, 9]).blend(blend));
             for (blend, x) in [(Blend::Multiply, 0), (Blend::Erase, 40), (Blend::Normal, 80)] {
                 stage.add(roots[0], stage.block(GREEN, [x, 0, 30, 60]).blend(blend));
             }
             stage.add(roots[1], stage.block(BLUE, [0, 40, SIDE, 40]).depth(0.5));
             let view = View { reversed_depth: reversed, ..stage.view };
-            stage.draw_views(&roots.map(|root| View { root: root.any(), ..view }))
+            let [near, far] = roots.map(|root| View { root: root.any(), ..view });
+            let sky = View { root: stage.add(stage.root, Container::new()).any(), ..stage.view };
+            let picture = stage.draw_views(&[sky, near, far]);
+            assert_eq!(stage.drawn() > 0, blend == Blend::Overlay);
+            assert_eq!(
+                [50, 70].map(|y| picture.get(90, y)),
+                [GREEN, BLUE].map(|it| Some(it.to_rgba8()))
+            );
+            picture
         });
         assert_close(&with, &without, 0, format!("reversed: {reversed}"));
     }
+}
+
+#[test]
+fn a_callback_keeps_its_kind_of_target() {
+    use TextureFormat::{Bgra8Unorm, Bgra8UnormSrgb};
+    let bgra = [Target::new(Bgra8Unorm), Target::new(Bgra8UnormSrgb).with_samples(4)];
+    for target in TARGETS.into_iter().chain(bgra) {
+        let mut stage = Stage::on(target);
+        let [world, bar, top] = three_views(&mut stage);
+        stage.add(world.root, CustomDraw::new(4));
+        stage.add(top.root, CustomDraw::new(4).effect(Effect::Group));
+        let calls = Arc::new(Mutex::new(Vec::new()));
+        let seen = calls.clone();
+        stage.rig().renderer().bind_callback(4, move |_, info| seen.lock().push(info.target));
+        let picture = stage.draw_views(&[world, bar, top]);
+        assert_eq!(*calls.lock(), [target; 2]);
+        three_views_over(&stage, cleared(&stage)).assert_on(
+            CLEAR,
+            &picture,
+            1,
+            format!("{target:?}"),
+        );
+    }
+}
+
+#[test]
+fn one_that_is_out_of_sight_costs_no_pass() {
+    let mut stage = Stage::new();
+    stage.paint(stage.root, BLUE, [0, 0, 9, 9]);
+    stage.add(stage.root, stage.block(RED, [900, 0, 9, 9]).blend(Blend::Overlay));
+    stage.draw();
+    let stats = stage.rig().stats();
+    assert_eq!((stats.offscreen_passes, stats.bundle_replays), (0, 1));
 }

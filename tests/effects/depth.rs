@@ -3,8 +3,8 @@
 use tilestage::glam::{Mat4, vec3};
 use tilestage::wgpu::TextureFormat;
 use tilestage::{
-    Color, Container, DepthMode, Effect, Geometry, Handle, Mesh, Outline, RetainedContainer,
-    Shadow, Target, View, vec2,
+    Audience, Color, Container, DepthMode, Effect, Geometry, Handle, Mesh, Node, Outline,
+    RetainedContainer, Shadow, Sprite, Target, View, vec2,
 };
 
 use crate::gpu::assert_close;
@@ -128,7 +128,7 @@ fn reversed(view: View) -> View {
     view.projected(flip * perspective()).with_reversed_depth()
 }
 
-fn cube(side: f32) -> tilestage::Node<Mesh> {
+fn cube(side: f32) -> Node<Mesh> {
     Mesh::new(&Geometry::cuboid(vec3(side, side, side)).unwrap()).color(RED)
 }
 
@@ -226,4 +226,26 @@ fn projected_meshes_cost_only_the_pixels_that_they_cover() {
     }
     let stats = stage.record();
     assert!(stats.pictures_drawn == 400 && stats.offscreen_passes < 40, "{stats:?}");
+}
+
+#[test]
+fn what_draws_nothing_does_not_bring_a_group_nearer() {
+    let unseen: [fn(Node<Sprite>) -> Node<Sprite>; 5] = [
+        |node| node.opacity(0.0),
+        |node| node.self_tint(Color::TRANSPARENT),
+        |node| node.opacity(0.0).effect(Effect::Group),
+        |node| node.audience(Audience { layers: 2, ..Audience::ALL }),
+        |_| Sprite::empty(),
+    ];
+    for (index, unseen) in unseen.into_iter().enumerate() {
+        let mut stage = Stage::on(Target::default().with_depth(TextureFormat::Depth32Float));
+        stage.view.layers = 1;
+        stage.edit(stage.root).set_depth_mode(Some(DepthMode::TestAndWrite));
+        stage.add(stage.root, stage.block(BLUE, [0, 0, 20, 60]).depth(0.3));
+        let hero = stage.block(RED, [10, 10, 30, 30]).depth(0.6).effect(Effect::Group);
+        let hero = stage.add(stage.root, hero);
+        stage.add(hero, unseen(stage.block(GREEN, [0, 0, 9, 9])).depth(-0.5));
+        let expected = stage.model().paint(RED, [10, 10, 30, 30]).paint(BLUE, [0, 0, 20, 60]);
+        stage.expect(&expected, 0, format!("case {index}"));
+    }
 }

@@ -238,3 +238,23 @@ fn conversions_and_picks_agree_with_the_picture_wherever_a_matrix_is() {
         }
     }
 }
+
+#[test]
+fn a_clip_cuts_a_pick_at_the_depth_of_what_it_cuts() {
+    for is_retained in [false, true] {
+        let mut stage = Stage::new();
+        stage.view = stage.view.projected(camera());
+        let clip = stage.add(Container::new().depth(4.0).clip(Clip::new(0.0, 0.0, 5.0, 5.0)));
+        let sprite = Sprite::new(stage.solid(WHITE)).depth(-24.0).retained(is_retained);
+        stage.scene.add(clip, sprite).unwrap();
+        let (picture, view) = (stage.draw(), stage.view);
+        for (x, is_drawn) in [(34, true), (43, true), (50, false)] {
+            let hit = stage.rig.renderer().pick(&mut stage.scene, &view, vec2(x as f32, 34.0));
+            assert_eq!(
+                [picture.get(x, 34) == Some(WHITE), hit.unwrap().is_some()],
+                [is_drawn; 2],
+                "{x}"
+            );
+        }
+    }
+}

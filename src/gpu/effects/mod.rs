@@ -4,6 +4,7 @@ mod attachments;
 mod instances;
 mod passes;
 mod pipelines;
+mod warm_up;
 
 use attachments::Attachments;
 use instances::{FrameBuffer, OverlayInstance, StepInstance};

@@ -237,13 +237,13 @@ impl Search<'_> {
         {
             return None;
         }
-        let probe = self.probe.clipped(self.view, &recorder.rows, index)?;
+        let depth = extras::depth(heap, record);
+        let probe = self.probe.clipped(self.view, &recorder.rows, index, depth)?;
         let kind = &self.scene.slots[node as usize].kind;
         if let (Kind::Mesh(mesh), None) = (kind, area) {
             return self.touches_mesh(mesh, record, probe, min_alpha).then(Found::default);
         }
-        let probe =
-            probe.laid_out(self.view, &recorder.rows, index, extras::depth(heap, record))?;
+        let probe = probe.laid_out(self.view, &recorder.rows, index, depth)?;
         let (space, snap) = (recorder.rows.space(self.view, index), encode::snap_of(flags));
         let (shape, [x, y, ..]) =
             (encode::shape(heap, record).as_daffine2(), heap.get_floats(record));

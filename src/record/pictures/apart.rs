@@ -8,7 +8,7 @@ use glam::{UVec2, Vec4};
 use super::{Lane, Overlay};
 use crate::record::plan::{Destination, Pass, Plan, Step};
 use crate::record::tint::Tint;
-use crate::{Blend, Color, DepthMode, PixelRect};
+use crate::{Blend, Color, DepthMode, PixelRect, View};
 
 impl Pass {
     fn is_on_target(&self) -> bool {
@@ -24,10 +24,8 @@ impl Plan {
         self.pictures.schedule.wait_for_all();
         for index in 0..count {
             if self.passes[index].reads_backdrop && self.passes[index].is_on_target() {
-                self.move_to_sheet(
-                    if clear.is_some() { 0..count } else { index..index + 1 },
-                    clear,
-                );
+                let passes = if clear.is_some() { 0..count } else { index..index + 1 };
+                self.move_to_sheet(passes, clear);
             }
         }
         self.pictures.schedule.give_turns(&self.passes, &self.steps);
@@ -36,6 +34,7 @@ impl Plan {
     fn move_to_sheet(&mut self, passes: Range<usize>, clear: Option<Color>) {
         let moving = self.passes[passes.clone()].iter().filter(|pass| pass.is_on_target());
         let Some(first) = moving.clone().next().cloned() else { return };
+        let reversed_depth = View::reverse_depth(moving.clone().map(|pass| &pass.view));
         let all = moving.map(|pass| pass.view.viewport).fold(first.view.viewport, PixelRect::union);
         let sheet = self.pictures.schedule.add_sheet(all.size());
         self.pictures.schedule.sheets[sheet].clear = clear;
@@ -44,7 +43,7 @@ impl Plan {
             if pass.is_on_target() {
                 pass.destination = Destination::Sheet(sheet);
                 pass.on_sheet = pass.view.viewport.origin() - all.origin();
-                self.schedule(index, Lane::of(&first.view));
+                self.schedule(index, Lane::of(&View { reversed_depth, ..first.view }));
             }
         }
 

@@ -22,17 +22,18 @@ pub(super) struct Part {
     pub rect: Rect,
     pub depth: f32,
     /// The least and greatest z of its meshes, from that depth. Unlike that, it scales with the row.
-    pub relief: [f32; 2],
+    pub mesh_z: [f32; 2],
     /// Whether it may also draw at other depths.
-    pub is_rough: bool,
+    pub has_other_depths: bool,
+    /// Whether its depths were asked for, and it is neither faded out nor empty.
+    pub takes_up_depth: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Contents {
     /// The list's `version` and `edited` when this was found.
     stamp: (u64, u64),
-    /// Whether every record was looked at.
-    is_whole: bool,
+    has_depths: bool,
     pub parts: SmallVec<[Part; 1]>,
     /// The lists within it, in order.
     pub nested: Vec<u32>,
@@ -41,13 +42,13 @@ pub(super) struct Contents {
 impl Contents {
     fn add(&mut self, part: Part) {
         let rect = part.rect.intersection(EVERYWHERE);
-        let place = |it: &Part| (it.row, it.depth, it.is_rough);
+        let place = |it: &Part| (it.row, it.depth, it.has_other_depths, it.takes_up_depth);
         match self.parts.last_mut() {
             _ if rect.is_empty() => {}
             Some(last) if place(last) == place(&part) => {
                 last.rect = last.rect.union(rect);
-                last.relief =
-                    [last.relief[0].min(part.relief[0]), last.relief[1].max(part.relief[1])];
+                last.mesh_z =
+                    [last.mesh_z[0].min(part.mesh_z[0]), last.mesh_z[1].max(part.mesh_z[1])];
             }
             _ => self.parts.push(Part { rect, ..part }),
         }
@@ -55,7 +56,7 @@ impl Contents {
 }
 
 impl Recorder {
-    /// A large list is taken as one rough part, unless its depths are needed.
+    /// A large list is taken as one part, unless its depths are needed.
     pub(super) fn contents<'a>(
         &self,
         known: &'a mut Vec<Contents>,
@@ -65,12 +66,11 @@ impl Recorder {
     ) -> &'a Contents {
         known.resize_with(known.len().max(index as usize + 1), Contents::default);
         let (list, contents) = (&self.lists[index], &mut known[index as usize]);
-        let (stamp, is_whole) =
-            ((list.version, list.edited), needs_depths || list.len < MIN_CULLED);
-        if contents.stamp == stamp && (contents.is_whole || !is_whole) {
+        let stamp = (list.version, list.edited);
+        if contents.stamp == stamp && (contents.has_depths || !needs_depths) {
             return contents;
         }
-        (contents.stamp, contents.is_whole) = (stamp, is_whole);
+        (contents.stamp, contents.has_depths) = (stamp, needs_depths);
         contents.nested.clear();
         contents.parts.clear();
         let mut add = |record: u32| {
@@ -80,10 +80,10 @@ impl Recorder {
                 contents.nested.push(home.list);
             } else if entry.traits & traits::HIT_AREA == 0 && self.rows.all[home.row].world.visible
             {
-                contents.add(self.part_of(stage, record));
+                contents.add(self.part_of(stage, record, needs_depths));
             }
         };
-        if is_whole {
+        if needs_depths || list.len < MIN_CULLED {
             list.chain.records(&self.memory.heap).for_each(add);
         } else {
             let specials = list.runs.iter().filter(|run| run.is_special());
@@ -93,14 +93,15 @@ impl Recorder {
                 row: list.row,
                 rect,
                 depth: 0.0,
-                relief: [0.0; 2],
-                is_rough: true,
+                mesh_z: [0.0; 2],
+                has_other_depths: true,
+                takes_up_depth: false,
             });
         }
         contents
     }
 
-    fn part_of(&self, stage: &Stage, record: u32) -> Part {
+    fn part_of(&self, stage: &Stage, record: u32, needs_depths: bool) -> Part {
         let (entry, heap) = (&self.memory.entries[record], &self.memory.heap);
         let home = self.home(entry.node);
         let is_callback = entry.batch & SPECIAL != 0 && self.tiles_of(entry.node).is_none();
@@ -109,19 +110,25 @@ impl Recorder {
             None if is_callback => EVERYWHERE,
             None => encode::bounds(heap, record, &InList::Own),
         };
-        let relief = match &stage.scene.slots[entry.node as usize].kind {
+        let mesh_z = match &stage.scene.slots[entry.node as usize].kind {
             Kind::Mesh(mesh) => {
                 let corners = mesh.geometry.corners(&mesh.transform);
                 corners.map(|corner| corner.z * scale_of_z(home.transform) as f32)
             }
             _ => [0.0; 2],
         };
+        let is_seen = || {
+            let alpha = self.opacity(stage.scene, entry.node)
+                * stage.scene.values_of(entry.node).self_tint.a;
+            alpha > 0.0 && (rect.area() > 0.0 || mesh_z[0] < mesh_z[1])
+        };
         Part {
             row: home.row,
             rect,
             depth: extras::depth(heap, record),
-            relief,
-            is_rough: is_callback,
+            mesh_z,
+            has_other_depths: is_callback,
+            takes_up_depth: needs_depths && is_seen(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Where a group's picture lies in depth.
 //!
 //! A picture has no depth buffer of its own, so it lies in the plane of its nearest content. If
-//! its content is in no one direction, it faces the camera from the nearest corner.
+//! those planes are not parallel, it faces the camera from the nearest corner of their bounds.
 
 use glam::Vec4;
 
@@ -43,8 +43,8 @@ impl Nearest {
 
     /// `None` if it reaches the camera, so that nothing can be in front.
     fn value(self, view: &View) -> Option<f64> {
-        let is_cut =
-            view.projection.is_some() && self.0 < -f64::from(u8::from(view.reversed_depth));
+        let near_plane = if view.reversed_depth { -1.0 } else { 0.0 };
+        let is_cut = view.projection.is_some() && self.0 < near_plane;
         (self.0.is_finite() && !is_cut).then(|| self.0 * sign(view))
     }
 }

@@ -54,10 +54,10 @@ impl Recorder {
         known: &mut Vec<Contents>,
         stage: &Stage,
         pass: &Pass,
-        (top, depth): (u32, u32),
+        (top, nesting): (u32, u32),
         needs_depths: bool,
     ) -> Result<Extent> {
-        check::limit("the depth of nested groups", depth.into(), MAX_DEPTH.into())?;
+        check::limit("the depth of nested groups", nesting.into(), MAX_DEPTH.into())?;
         let (scene, view, own_row) = (stage.scene, &pass.view, self.lists[top].row);
         let from_screen = self.screen_from_picture(pass, own_row).inverse();
         let bring = |row: u32, rect: Rect| match row == own_row {
@@ -101,17 +101,20 @@ impl Recorder {
                 if !linear.determinant().is_normal() {
                     continue;
                 }
-                let inner = self.extent(known, stage, pass, (index, depth + 1), needs_depths)?;
+                let inner = self.extent(known, stage, pass, (index, nesting + 1), needs_depths)?;
                 let [content, mask] = inner.areas(linear);
                 let chain = Chain::new(&props.effects.list, linear, stage);
                 let from_px = DAffine2::from_mat2(linear.inverse()).as_affine2();
                 bounds = bring(list.row, chain.covers(content, mask).rect().transformed(from_px));
-                depths = inner.depths;
+                depths = if row.group_tint.alpha > 0.0 { inner.depths } else { depths };
                 extent.follows_camera |= inner.follows_camera;
                 extent.on_top.extend(inner.on_top.into_iter().filter(|_| !in_mask));
             } else {
                 let contents = self.contents(known, stage, index, needs_depths);
                 for &part in &contents.parts {
+                    let needs_depths = needs_depths
+                        && part.takes_up_depth
+                        && self.rows.all[part.row].shows_in(view);
                     let seen = (is_projected || needs_depths).then(|| self.project(view, part));
                     bounds = bounds.union(match seen.filter(|_| is_projected) {
                         Some((rect, _)) => rect.transformed(from_screen.as_affine2()),
@@ -164,7 +167,7 @@ impl Recorder {
                 nearest = nearest.min(Nearest::of(view, seen.map(|(_, depth)| depth)));
             }
         }
-        match part.is_rough {
+        match part.has_other_depths {
             true => (EVERYWHERE, nearest),
             false if any_in_front || part.rect.size().max_element() >= EVERYWHERE.max.x => {
                 (bounds.intersection(EVERYWHERE), nearest)
@@ -176,6 +179,6 @@ impl Recorder {
     /// The least and the greatest, from its row.
     fn depths_of(&self, view: &View, part: Part) -> [f32; 2] {
         let scale = scale_of_z(self.rows.all[part.row].world_from_row(view)) as f32;
-        part.relief.map(|z| part.depth + z * scale)
+        part.mesh_z.map(|z| part.depth + z * scale)
     }
 }

@@ -74,7 +74,7 @@ pub(crate) struct Overlay {
 impl Overlay {
     /// The modes of each overlay that lays down a picture with these. Depth is written apart, or a
     /// faint shadow would cut a hole in what is drawn behind it later.
-    pub fn layings(blend: Blend, mode: DepthMode) -> impl Iterator<Item = (Blend, DepthMode)> {
+    pub fn draw_modes(blend: Blend, mode: DepthMode) -> impl Iterator<Item = (Blend, DepthMode)> {
         let writes = mode == DepthMode::TestAndWrite;
         let colors = (blend, if writes { DepthMode::Test } else { mode });
         std::iter::once(colors).chain(writes.then_some((Blend::Normal, mode)))
@@ -276,7 +276,7 @@ impl Recorder {
             };
             let laid =
                 |(blend, depth_mode)| Step::Picture(Overlay { blend, depth_mode, ..overlay });
-            plan.steps.extend(Overlay::layings(blend, depth_mode).map(laid));
+            plan.steps.extend(Overlay::draw_modes(blend, depth_mode).map(laid));
         }
         Ok(())
     }

@@ -66,6 +66,11 @@ impl Work {
     pub fn pass(self) -> Option<usize> {
         if let Self::Draw(pass, _) = self { Some(pass) } else { None }
     }
+
+    /// Whether its depth buffer starts at 0.
+    pub fn is_reversed(self) -> bool {
+        matches!(self, Self::Draw(_, Lane::Reversed))
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -7,6 +7,7 @@ use super::chain::{Chain, Owner};
 use super::context::{Context, Sorter};
 use super::encode::{InList, Placement};
 use super::list::List;
+use super::nesting::Nesting;
 use super::parts::Visit;
 use super::rows::RowValues;
 use super::state::{Branch, State};
@@ -101,7 +102,9 @@ impl Recorder {
         visit.restyled |= std::mem::replace(&mut branch.own_look, own_look) != own_look;
 
         if has_list && above != 0 {
+            self.lists[context.list].nesting = Nesting::of(props);
             self.write_nested(store, index, visit);
+            self.hand_up_bounds(context.list);
         }
         let sorts = |context: &Context| (context.unit_key, context.sorter.lineage);
         let resorted =

@@ -59,14 +59,14 @@ pub(super) struct Piece {
 impl Recorder {
     pub(super) fn cull(&self, plan: &mut Plan, list: &List, view: &View, samples: u32) -> Seen {
         // Each record may have a depth of its own, so no area of the plane holds all that is seen.
-        if self.rows.projection(view, list.row, 0.0).is_some() {
+        if self.rows.is_projected(view, list.row) {
             let is_shown =
                 self.rows.all[list.row].shows_in(view) && view.viewport.size().min_element() > 0;
             return if is_shown { Seen::Whole { fill: 0.0, stray: None } } else { Seen::Nothing };
         }
         let outline_px = list.widest_outline * view.scale_factor as f32;
         let Some(sight) = Sight::new(view, view.screen_rect(), &self.rows, list.row) else {
-            return Seen::Nothing;
+            return self.without_groups(&mut plan.pieces, list);
         };
         let area = sight.area().grown(outline_px * sight.units_per_pixel());
         let stray_px = match (list.traits & traits::STRAYS != 0, samples > 1) {
@@ -77,6 +77,7 @@ impl Recorder {
         let stray = (stray_px + outline_px) * sight.units_per_pixel();
         if let Some(cells) = &list.cells {
             let first = plan.pieces.len();
+            let area = area.grown(list.specials.margin(&sight, view));
             if stray <= cells.size * MARGIN && self.cut(&mut plan.pieces, list, cells, area) {
                 plan.pieces[first..].sort_unstable_by_key(|piece| (piece.run, piece.after));
                 return Seen::Pieces(first..plan.pieces.len());
@@ -91,6 +92,19 @@ impl Recorder {
         let share = area.intersection(bounds).area() / bounds.area();
         let fill = list.survey.area * share * sight.magnification() / view.screen_rect().area();
         Seen::Whole { fill: if cut_out { fill } else { 0.0 }, stray: Some(stray) }
+    }
+
+    /// For a list that is wholly out of sight: only what is in no cell need be entered.
+    fn without_groups(&self, pieces: &mut Vec<Piece>, list: &List) -> Seen {
+        let Some(cells) = list.cells.as_ref().filter(|_| list.specials.has_groups()) else {
+            return Seen::Nothing;
+        };
+        let wide = cells.wide().into_iter().flat_map(|chain| chain.records(&self.memory.heap));
+        let runs = wide.map(|record| list.run_at(self.memory.cursor_of(record).link));
+        let first = pieces.len();
+        let specials = runs.filter(|&run| list.runs[run].is_special());
+        pieces.extend(specials.map(|run| Piece { run, after: 0, draw: None }));
+        Seen::Pieces(first..pieces.len())
     }
 
     /// Cuts the cells in `area` into pieces, unless that is more work than replaying everything.

@@ -6,6 +6,7 @@ use super::batch::{Batch, Batches};
 use super::cells::Cells;
 use super::chain::{BLOCK, Chain};
 use super::entry::{SPECIAL, traits};
+use super::nesting::{Cover, Nesting};
 use super::regroup::{Regrouped, is_fragmented};
 use crate::Rect;
 use crate::layout::feature;
@@ -67,8 +68,10 @@ pub(crate) struct List {
     pub(super) alive: bool,
     pub(super) chain: Chain,
     pub(super) cells: Option<Cells>,
-    /// Holds every record's bounds. It does not shrink until the list is empty.
+    /// Holds every quad's bounds, and what else it draws. They do not shrink until the list is empty.
     pub(super) bounds: Option<Rect>,
+    pub(super) specials: Cover,
+    pub(super) nesting: Nesting,
     pub(super) regrouped: Regrouped,
     /// Whether each segment is many small draws, and how many runs those have.
     pub(super) fragmented: Vec<bool>,

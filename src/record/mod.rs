@@ -26,6 +26,7 @@ mod list;
 mod meshes;
 mod moves;
 mod needs;
+mod nesting;
 mod order;
 mod parts;
 mod pick;

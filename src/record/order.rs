@@ -180,6 +180,7 @@ impl Recorder {
                 continue;
             }
             self.survey(index);
+            self.hand_up_bounds(index);
             let mut outer = if self.plan.pictures.is_empty() { NONE } else { index };
             while outer != NONE && self.lists[outer].edited <= self.frame {
                 self.lists[outer].edited = self.frame + 1;

@@ -189,6 +189,7 @@ impl Visitor for Planner<'_> {
             if self.error.is_some() {
                 return false;
             }
+            plan.stats.groups_visited += 1;
             let planned = recorder.plan_picture(plan, stage, index, pass);
             if planned.map_err(|error| self.error = Some(error)) != Ok(false) {
                 return false;
@@ -284,6 +285,7 @@ impl Recorder {
         let (from, to) = (&plan.stats, &mut self.stats);
         (to.draws, to.bundle_replays, to.quads) = (from.draws, from.bundle_replays, from.quads);
         (to.pictures_drawn, to.offscreen_passes) = (from.pictures_drawn, from.offscreen_passes);
+        to.groups_visited = from.groups_visited;
         self.plan = plan;
         Ok(())
     }

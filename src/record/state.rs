@@ -219,21 +219,24 @@ impl Recorder {
     /// Keeps a list's bounds and cells in step with an entry that is new or may have moved.
     #[inline(always)]
     pub(super) fn rebound(&mut self, record: u32, index: u32) {
-        let (bounds, list) = (self.bounds_in_list(record), &mut self.lists[index]);
-        if self.memory.entries[record].batch & SPECIAL == 0 {
-            list.cover(bounds);
+        let bounds = self.bounds_in_list(record);
+        match self.memory.entries[record].batch & SPECIAL {
+            0 => self.lists[index].cover(bounds),
+            _ => self.cover_special(record, index, bounds),
         }
-        if let Some(cells) = &mut list.cells {
+        if let Some(cells) = &mut self.lists[index].cells {
             cells.relist(&mut self.memory, record, bounds);
         }
     }
 
-    /// What an entry covers. A nested list, like a callback, may draw anywhere.
+    /// What an entry covers. A callback may draw anywhere.
     #[inline(always)]
     pub(super) fn bounds_in_list(&self, record: u32) -> Rect {
         let entry = &self.memory.entries[record];
-        let is_anywhere = entry.batch & SPECIAL != 0
-            && (entry.traits & traits::NESTED != 0 || self.tiles_of(entry.node).is_none());
+        if entry.traits & traits::NESTED != 0 {
+            return self.nested_bounds(entry.node);
+        }
+        let is_anywhere = entry.batch & SPECIAL != 0 && self.tiles_of(entry.node).is_none();
         let row =
             if is_anywhere { &InList::Anywhere } else { &self.home(entry.node).list_from_row };
         encode::bounds(&self.memory.heap, record, row)

@@ -47,6 +47,8 @@ pub struct Stats {
     pub rows_patched: u32,
     /// Rows of tile chunks, 64 cells each, that were copied.
     pub tile_rows_patched: u32,
+    /// Groups and cached subtrees that were not culled, and so were measured against a view.
+    pub groups_visited: u32,
     /// Groups and cached subtrees drawn again, and views drawn to an image or a picture.
     pub pictures_drawn: u32,
     /// Render passes for those, ahead of the game's. Small pictures share theirs.

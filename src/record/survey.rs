@@ -3,7 +3,7 @@
 use super::Recorder;
 use super::cells::Cells;
 use super::chain::BLOCK;
-use super::entry::SPECIAL;
+use super::entry::{SPECIAL, traits};
 use super::list::List;
 
 /// A list with fewer records is drawn whole: the GPU discards them faster than we could cull.
@@ -27,7 +27,7 @@ impl Recorder {
     pub(super) fn survey(&mut self, index: u32) {
         let list = &self.lists[index];
         if list.len == 0 {
-            self.lists[index].bounds = None;
+            (self.lists[index].bounds, self.lists[index].specials) = Default::default();
             return;
         }
         // A sample of only hidden or empty records tells nothing.
@@ -43,7 +43,7 @@ impl Recorder {
             .map_or(glam::Vec2::ZERO, |bounds| bounds.size().max(glam::Vec2::ZERO) / size);
         let wanted = match &list.cells {
             Some(cells) => !(0.3..3.0).contains(&(size / cells.size)),
-            // Tile layers are not in the bounds, but many of them are worth culling wherever they are.
+            // Tile layers and groups are not in the bounds, but many of them are worth culling wherever they are.
             None => {
                 extent.element_product() > 12.0
                     || extent.max_element() > 8.0
@@ -68,7 +68,9 @@ impl Recorder {
             // Not always the first, since blocks may all start with the same kind of thing.
             let record = self.memory.heap.words(link.address, link.len())[place % link.len()];
             // A tile layer's bounds are whole chunks, so cells need not be many times that.
-            let scale = if link.batch & SPECIAL == 0 { 1.0 } else { 1.0 / CELL_SIDES };
+            let is_layer = link.batch & SPECIAL != 0
+                && self.memory.entries[record].traits & traits::NESTED == 0;
+            let scale = if is_layer { 1.0 / CELL_SIDES } else { 1.0 };
             let size = self.bounds_in_list(record).size() * scale;
             if size.is_finite() {
                 sizes.extend(std::iter::repeat_n(size, passed / stride - before / stride));

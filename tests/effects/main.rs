@@ -11,6 +11,7 @@ mod backdrop;
 mod bad_input;
 mod contents;
 mod costs;
+mod culling;
 mod depth;
 mod edits;
 mod filters;

@@ -6,7 +6,6 @@ use super::probe::Probe;
 use super::{Part, Search};
 use crate::id::NONE;
 use crate::record::entry::{SPECIAL, traits};
-use crate::record::traverse::Traversal;
 use crate::{Effect, Mask};
 
 /// A mask counts where it is at least this opaque.
@@ -51,12 +50,7 @@ impl Search<'_> {
                 && scene.props_of(entry.node).effects.masks_parent
                 && scene.tree.parent(entry.node) == group.node
             {
-                Traversal::default().run(
-                    recorder,
-                    scene,
-                    recorder.home(entry.node).list,
-                    &mut parts,
-                );
+                parts.extend(self.parts(recorder.home(entry.node).list));
             }
         }
         let touches = |record: u32| self.test(record, MIN_ALPHA).is_some();

@@ -2,6 +2,7 @@
 
 mod masks;
 mod meshes;
+mod parts;
 mod probe;
 mod rules;
 mod tiles;
@@ -9,6 +10,7 @@ mod tiles;
 use std::ops::{ControlFlow, Range};
 
 use glam::{DAffine2, DVec2, IVec2, Vec2};
+use parts::Part;
 use probe::{Probe, Surface};
 use rules::{KnownRules, Rules};
 
@@ -16,7 +18,6 @@ use super::entry::{SPECIAL, traits};
 use super::lineage::is_within;
 use super::sight::{STRAY_PX, Sight};
 use super::survey::MIN_CULLED;
-use super::traverse::{Traversal, Visitor};
 use super::{List, Recorder, encode, extras};
 use crate::assets::{FrameData, Store};
 use crate::clock::micros;
@@ -45,26 +46,6 @@ pub struct Hit {
 struct Found {
     cell: Option<IVec2>,
     item: Option<usize>,
-}
-
-/// A stretch of a list, kept to be tried from the top down.
-enum Part {
-    Quads(u32, Range<usize>),
-    Special(u32),
-}
-
-impl Visitor for Vec<Part> {
-    fn enter(&mut self, _list: u32) -> bool {
-        true
-    }
-
-    fn quads(&mut self, list: u32, runs: Range<usize>) {
-        self.push(Part::Quads(list, runs));
-    }
-
-    fn special(&mut self, record: u32) {
-        self.push(Part::Special(record));
-    }
 }
 
 struct Search<'a> {
@@ -120,8 +101,6 @@ impl Recorder {
         self.apply_edits(scene, &store, views)?;
         let Some(probe) = probe.within(view.screen_rect()) else { return Ok(Vec::new()) };
 
-        let mut parts = Vec::new();
-        Traversal::default().run(self, scene, self.home(view.root.id.index()).list, &mut parts);
         let mut search = Search {
             recorder: self,
             scene,
@@ -135,6 +114,7 @@ impl Recorder {
             hits: Vec::new(),
             reported: Default::default(),
         };
+        let parts = search.parts(self.home(view.root.id.index()).list);
         let _ = parts.into_iter().rev().try_for_each(|part| match part {
             Part::Quads(list, runs) => search.quads(&self.lists[list], runs),
             Part::Special(record) => search.record(record),

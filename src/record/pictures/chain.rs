@@ -100,26 +100,36 @@ impl Link {
     }
 }
 
+/// The mean, and the most along an axis of the screen.
+fn scales_of(linear: DMat2) -> (f64, f64) {
+    (linear.determinant().abs().sqrt(), linear.row(0).length().max(linear.row(1).length()))
+}
+
+/// The most that effects reach together after `linear`, but for rounding.
+pub(in crate::record) fn reach_of(effects: &[Effect], linear: DMat2) -> f64 {
+    let (scale, longest) = scales_of(linear);
+    let reach = |effect: &Effect| match *effect {
+        Effect::Group | Effect::Mask(_) | Effect::Recolor(_) => 0.0,
+        Effect::Blur(blur) => f64::from(blur) * 2.25 * scale,
+        Effect::Shader { reach, .. } => f64::from(reach) * longest,
+        Effect::Outline(outline) => f64::from(outline.width) * scale,
+        Effect::DropShadow(shadow) => {
+            (f64::from(shadow.blur) * 2.25 + f64::from(shadow.spread)) * scale
+                + (linear * shadow.offset.as_dvec2()).abs().max_element()
+        }
+    };
+    effects.iter().map(reach).sum()
+}
+
 #[derive(Default)]
 pub(super) struct Chain(pub SmallVec<[Link; 2]>);
 
 impl Chain {
     /// `linear` takes the node's units to pixels.
     pub fn new(effects: &[Effect], linear: DMat2, stage: &Stage) -> Self {
-        let scale = linear.determinant().abs().sqrt();
-        let longest = linear.row(0).length().max(linear.row(1).length());
-        let reach = |effect: &Effect| match *effect {
-            Effect::Group | Effect::Mask(_) | Effect::Recolor(_) => 0.0,
-            Effect::Blur(blur) => f64::from(blur) * 2.25 * scale,
-            Effect::Shader { reach, .. } => f64::from(reach) * longest,
-            Effect::Outline(outline) => f64::from(outline.width) * scale,
-            Effect::DropShadow(shadow) => {
-                (f64::from(shadow.blur) * 2.25 + f64::from(shadow.spread)) * scale
-                    + (linear * shadow.offset.as_dvec2()).abs().max_element()
-            }
-        };
+        let (scale, longest) = scales_of(linear);
         let most = f64::from(MAX_REACH_PX.min(stage.output.max_side / 4));
-        let shrink = (most / effects.iter().map(reach).sum::<f64>()).min(1.0);
+        let shrink = (most / reach_of(effects, linear)).min(1.0);
         let px = |units: f32| f64::from(units) * scale * shrink;
         let backing = |width: f32, color: Color| Backing {
             width: px(width).min(MAX_OUTLINE_PX) as f32,

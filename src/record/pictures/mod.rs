@@ -19,6 +19,7 @@ mod sways;
 use glam::{DAffine2, DMat2, DVec2, I64Vec2, UVec2, Vec4};
 
 use area::{Area, pixel};
+pub(super) use chain::reach_of;
 use chain::{Chain, Link};
 use extent::Extent;
 pub(crate) use filters::{FilterStep, Operation};

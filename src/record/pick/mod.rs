@@ -2,7 +2,7 @@
 
 mod masks;
 mod meshes;
-mod parts;
+mod near;
 mod probe;
 mod rules;
 mod tiles;
@@ -10,15 +10,14 @@ mod tiles;
 use std::ops::{ControlFlow, Range};
 
 use glam::{DAffine2, DVec2, IVec2, Vec2};
-use parts::Part;
+use near::Part;
 use probe::{Probe, Surface};
 use rules::{KnownRules, Rules};
 
+use super::chain::Cursor;
 use super::entry::{SPECIAL, traits};
 use super::lineage::is_within;
-use super::sight::{STRAY_PX, Sight};
-use super::survey::MIN_CULLED;
-use super::{List, Recorder, encode, extras};
+use super::{Recorder, encode, extras};
 use crate::assets::{FrameData, Store};
 use crate::clock::micros;
 use crate::drawable::{Kind, frame_data};
@@ -60,6 +59,8 @@ struct Search<'a> {
     rules: KnownRules,
     /// By list: whether the masks around it let the probe through.
     unmasked: rustc_hash::FxHashMap<u32, bool>,
+    /// By list, found once for all its segments.
+    near: rustc_hash::FxHashMap<u32, Vec<(Cursor, u32)>>,
     hits: Vec<Hit>,
     reported: rustc_hash::FxHashSet<u32>,
 }
@@ -111,12 +112,13 @@ impl Recorder {
             fence: None,
             rules: KnownRules::default(),
             unmasked: Default::default(),
+            near: Default::default(),
             hits: Vec::new(),
             reported: Default::default(),
         };
         let parts = search.parts(self.home(view.root.id.index()).list);
         let _ = parts.into_iter().rev().try_for_each(|part| match part {
-            Part::Quads(list, runs) => search.quads(&self.lists[list], runs),
+            Part::Quads(list, runs) => search.quads(list, runs),
             Part::Special(record) => search.record(record),
         });
         Ok(search.hits)
@@ -125,55 +127,23 @@ impl Recorder {
 
 impl Search<'_> {
     /// Tries the records of a segment that lie near the probe, from the top down.
-    fn quads(&mut self, list: &List, runs: Range<usize>) -> ControlFlow<()> {
-        let (recorder, memory) = (self.recorder, &self.recorder.memory);
+    fn quads(&mut self, index: u32, runs: Range<usize>) -> ControlFlow<()> {
+        let (recorder, list) = (self.recorder, &self.recorder.lists[index]);
         let links = list.runs[runs.start].links.start..list.runs[runs.end - 1].links.end;
-        let all = list.chain.links[links.clone()].iter();
-        let all = all.flat_map(|link| memory.heap.words(link.address, link.len())).copied();
         if recorder.rows.is_projected(self.view, list.row) {
-            return all.rev().try_for_each(|record| self.record(record));
+            let all = list.chain.links[links].iter();
+            let all = all.flat_map(|link| recorder.memory.heap.words(link.address, link.len()));
+            return all.rev().try_for_each(|&record| self.record(record));
         }
-        let sight = Sight::new(self.view, self.probe.bounds(), &recorder.rows, list.row);
-        let Some(area) = sight.map(|sight| sight.area()) else { return ControlFlow::Continue(()) };
-        let row = recorder.rows.all[list.row].address;
-        let is_near = |&record: &u32| match memory.heap.get(record + 1)[2] {
-            // Most records are in the list's own row, and need no look at their entries.
-            word if word == row => {
-                encode::bounds(&memory.heap, record, &encode::InList::Own).intersects(area)
-            }
-            word => {
-                let context = recorder.home(memory.entries[record].node);
-                let (mut place, mut area) = (context.list_from_row, area);
-                if place == encode::InList::Anywhere {
-                    let screen_from_row = recorder.rows.all[context.row].screen_from_row(self.view);
-                    (place, area) = (
-                        encode::InList::At(screen_from_row.as_affine2()),
-                        self.probe.bounds().grown(STRAY_PX),
-                    );
-                }
-                let bounds = encode::bounds(&memory.heap, record, &place);
-                // A text is found between its glyphs too.
-                let is_glyph = word & row_word::GLYPH != 0 && !bounds.is_empty();
-                bounds
-                    .grown(if is_glyph { bounds.size().max_element() * 4.0 } else { 0.0 })
-                    .intersects(area)
-            }
+        let near = match self.near.remove(&index) {
+            Some(near) => near,
+            None => self.near_records(list),
         };
-        let mut near = Vec::new();
-        if let Some(cells) = &list.cells {
-            let mut gather = |chain: &super::chain::Chain| {
-                near.extend(chain.records(&memory.heap).filter(is_near))
-            };
-            cells.each_in(area, &mut gather);
-            cells.wide().into_iter().for_each(gather);
-            near.retain(|&record| links.contains(&memory.cursor_of(record).link));
-            near.sort_by_cached_key(|&record| memory.cursor_of(record));
-            near.dedup();
-        } else if list.bounds.is_some_and(|bounds| bounds.intersects(area)) || list.len < MIN_CULLED
-        {
-            near.extend(all.filter(is_near));
-        }
-        near.into_iter().rev().try_for_each(|record| self.record(record))
+        let [first, end] =
+            [links.start, links.end].map(|link| near.partition_point(|it| it.0.link < link));
+        let flow = near[first..end].iter().rev().try_for_each(|&(_, record)| self.record(record));
+        self.near.insert(index, near);
+        flow
     }
 
     fn record(&mut self, record: u32) -> ControlFlow<()> {

@@ -258,3 +258,14 @@ fn a_clip_cuts_a_pick_at_the_depth_of_what_it_cuts() {
         }
     }
 }
+
+#[test]
+fn a_clip_in_another_plane_cuts_neither_the_picture_nor_a_pick() {
+    let mut stage = Stage::new();
+    stage.view = stage.view.projected(camera());
+    let clip = stage.add(Container::new().clip(Clip::new(0.0, 0.0, 2.0, 2.0)));
+    stage.scene.add(clip, Sprite::new(stage.solid(WHITE)).matrix(Mat4::IDENTITY)).unwrap();
+    assert_eq!(stage.pixel(44, 44), WHITE);
+    let hit = stage.rig.renderer().pick(&mut stage.scene, &stage.view, vec2(44.0, 44.0));
+    assert!(hit.unwrap().is_some());
+}

@@ -48,10 +48,10 @@ impl Probe {
 
     /// What the clips of a row leave of it. Those of its own plane cut at the `depth` of what they cut.
     pub fn clipped(self, view: &View, rows: &Rows, own: u32, depth: f32) -> Option<Self> {
-        rows.clips(own).try_fold(self, |whole, row| {
+        let cuts = |&row: &u32| rows.share_a_matrix(own, row) || !rows.is_projected(view, row);
+        rows.clips(own).filter(cuts).try_fold(self, |whole, row| {
             let between = rows.all[own].world.depth + depth - rows.all[row].world.depth;
-            let depth = if rows.share_a_matrix(own, row) { between } else { 0.0 };
-            let probe = whole.laid_out(view, rows, row, depth)?;
+            let probe = whole.laid_out(view, rows, row, between)?;
             let values = &rows.all[row].local;
             let Clip { rect, radii } =
                 values.clip.filter(|clip| clip.rect.size().min_element() > 0.0)?;

@@ -1,6 +1,6 @@
 //! The render bundles of each recording, and building them again when they are out of date.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::calls::Call;
@@ -28,7 +28,7 @@ struct Recorded {
     /// Of the list and of the textures, when they were last found up to date.
     versions: (u64, u64),
     scene: wgpu::BindGroup,
-    /// One that is regrouped has none.
+    /// One that is regrouped, or drawn directly, has none.
     segments: Vec<Option<Bundle>>,
 }
 
@@ -80,9 +80,18 @@ impl Bundles {
         let mut old =
             old.filter(|old| old.scene == *replayer.scene).into_iter().flat_map(|old| old.segments);
         let mut segments = Vec::with_capacity(list.segments.len());
+        let mut ready = FxHashSet::default();
         for draws in list.segments.iter().map(|runs| &list.draws[runs.clone()]) {
             let old = old.next().flatten();
             if list.regroups(segments.len(), replayer.lens.projects) {
+                segments.push(None);
+                continue;
+            }
+            if list.draws_directly(segments.len()) {
+                // Their pipelines are still made now, so that a pan does not stall.
+                for draw in draws.iter().filter(|draw| ready.insert((draw.features, draw.batch))) {
+                    replayer.call(draw, target.0)?;
+                }
                 segments.push(None);
                 continue;
             }

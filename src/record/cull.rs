@@ -198,7 +198,7 @@ impl Recorder {
                 };
                 if replay != Replay::Regrouped {
                     plan.stats.draws += draws.len() as u32;
-                    plan.stats.bundle_replays += 1;
+                    plan.stats.bundle_replays += u32::from(!list.draws_directly(number));
                 }
                 plan.steps.push(Step::Segment { list: index, number, replay });
             }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::batch::{Batch, Batches};
 use super::cells::Cells;
 use super::chain::{BLOCK, Chain};
+use super::cull::is_large;
 use super::entry::{SPECIAL, traits};
 use super::nesting::{Cover, Nesting};
 use super::regroup::{Regrouped, is_fragmented};
@@ -13,6 +14,9 @@ use crate::layout::feature;
 
 /// A list that starts with this many entries has a shader with no snapping until one needs it.
 const LEAN_LEN: u32 = 4096;
+
+/// A culled list with this many segments seldom replays them, yet one moving barrier changes them all.
+const MANY_SEGMENTS: usize = 256;
 
 /// Consecutive blocks of one batch.
 #[derive(Clone)]
@@ -111,6 +115,13 @@ impl List {
     pub(super) fn features(&self) -> u32 {
         u32::from(self.traits & traits::FEATURES)
             | (u32::from(self.cells.is_some()) * feature::CELLS)
+    }
+
+    /// Whether a segment's draws are issued directly, since a bundle would cost more than it saves.
+    pub fn draws_directly(&self, segment: usize) -> bool {
+        self.cells.is_some()
+            && self.segments.len() >= MANY_SEGMENTS
+            && !is_large(&self.draws[self.segments[segment].clone()])
     }
 
     /// Whether this frame's edits have cost as much as putting all its entries in order afresh.

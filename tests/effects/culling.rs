@@ -2,7 +2,7 @@
 
 use tilestage::{
     Clip, Color, Container, CustomDraw, Effect, Mat4, NodeId, Outline, Parallax, Recorder, Rect,
-    RetainedContainer, Shadow, Shape, Vec2, Vec3, vec2,
+    RetainedContainer, Shadow, Shape, Sort, Vec2, Vec3, vec2,
 };
 
 use crate::gpu::assert_close;
@@ -133,4 +133,29 @@ fn one_with_a_callback_is_drawn_wherever_it_is() {
     assert_eq!(stage.record().pictures_drawn, 0);
     stage.add(group, CustomDraw::new(1));
     assert_eq!(stage.record().pictures_drawn, 1);
+}
+
+#[test]
+fn one_that_walks_through_a_sorted_forest_makes_no_bundles() {
+    let mut stage = Stage::new();
+    let world = stage.add(stage.root, Container::new().sort(Sort::Y));
+    for index in 0..600 {
+        stage.add(world, stage.block(GREEN, [40, index * 20, 8, 8]).effect(Effect::Group));
+        stage.paint(world, BLUE, [60, index * 20 + 10, 8, 8]);
+    }
+    let hero = stage.add(world, stage.block(RED, [44, 1, 20, 4]).effect(Effect::Group));
+    stage.draw();
+    for y in [15, 25, 35] {
+        stage.edit(hero).set_position(vec2(44.0, y as f32)).unwrap();
+        let picture = stage.draw();
+        assert_eq!([50, 62].map(|x| picture.get(x, y).unwrap()), [RED.to_rgba8(); 2]);
+        assert_eq!(picture.get(66, 12), Some(BLUE.to_rgba8()));
+        assert!(stage.rig().stats().recordings <= 1, "{}", stage.rig().stats());
+    }
+
+    // With all of it in sight, cells do not serve.
+    stage.view = stage.view.zoomed(0.01);
+    stage.draw();
+    let stats = stage.rig().stats();
+    assert_eq!((stats.quads >= 600, stats.bundle_replays, stats.recordings), (true, 0, 0));
 }

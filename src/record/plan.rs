@@ -337,7 +337,7 @@ impl Recorder {
         pass.lists.iter().for_each(|&list| traversal.run(self, stage.scene, list, &mut planner));
         let Planner { reads_backdrop, error, .. } = planner;
         self.rows.deferred_clip = None;
-        // In a pass that holds more than the frame, a picture looks different, so it must not come and go.
+        // Over the game's own drawing a picture looks different, so there it must not come and go.
         let in_sight = || {
             plan.steps[first..].iter().filter_map(Step::overlay).any(|it| it.blend.reads_backdrop())
         };

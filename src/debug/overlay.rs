@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use glam::{UVec2, uvec2, vec2};
+use glam::{UVec2, vec2};
 use rustc_hash::FxHashMap;
 
 use super::marks::{MAX_MARKS, Marks};
 use super::{History, title};
-use crate::gpu::device::begin_pass;
+use crate::gpu::device::{begin_pass, texture_size};
 use crate::{
     Align, Assets, Color, Container, Handle, NodeId, Pixels, Preset, Rect, Renderer, Result, Scene,
     Sprite, Stats, Target, Text, View,
@@ -108,7 +108,7 @@ impl Overlay {
         if !(self.statistics || self.bounds || self.is_flashing()) {
             return Ok(());
         }
-        let size = uvec2(target.texture().width(), target.texture().height());
+        let size = texture_size(target.texture());
         let views: Vec<View> = views.iter().copied().filter(|view| view.image.is_none()).collect();
         self.mark(renderer, scene, &views)?;
         let panel = self.report(renderer.stats(), size, views.last())?;

@@ -254,6 +254,6 @@ pub(crate) fn begin_pass<'a>(
     })
 }
 
-pub(super) fn texture_size(texture: &wgpu::Texture) -> UVec2 {
+pub(crate) fn texture_size(texture: &wgpu::Texture) -> UVec2 {
     UVec2::new(texture.width(), texture.height())
 }

@@ -72,8 +72,9 @@ pub(crate) struct List {
     pub(super) alive: bool,
     pub(super) chain: Chain,
     pub(super) cells: Option<Cells>,
-    /// Holds every quad's bounds, and what else it draws. They do not shrink until the list is empty.
+    /// Holds every quad's bounds. It does not shrink until the list is empty.
     pub(super) bounds: Option<Rect>,
+    /// The same for its barriers and nested lists.
     pub(super) specials: Cover,
     pub(super) nesting: Nesting,
     pub(super) regrouped: Regrouped,

@@ -101,6 +101,10 @@ impl Scene {
     /// How a view sees a node's own space, if any matrix has a part in that.
     fn projection<T>(&self, node: Handle<T>, view: &View) -> Result<Option<Projection>> {
         view.check()?;
+        let mut lineage = self.tree.lineage(self.index(node)?);
+        if view.projection.is_none() && lineage.all(|node| self.props_of(node).matrix.is_none()) {
+            return Ok(None);
+        }
         let (mut descent, mut nodes, mut depth) = (Descent::new(view), self.top_down(node)?, 0.0);
         while let Some(node) = nodes.next() {
             descent.enter(self, node);
@@ -114,9 +118,7 @@ impl Scene {
                 return Ok(Projection::of(view, Some(&seen), 0.0));
             }
         }
-        Ok(view
-            .projection
-            .map(|_| Projection::new(view, Some(&lifted(descent.unzoomed(view), depth)), 0.0)))
+        Ok(Projection::of(view, Some(&lifted(descent.unzoomed(view), depth)), 0.0))
     }
 
     fn top_down<T>(&self, node: Handle<T>) -> Result<impl Iterator<Item = u32> + use<T>> {

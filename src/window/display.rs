@@ -9,7 +9,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use super::Waker;
 use super::swap_chain::{Port, SwapChain};
 use crate::gpu::attachments::Attachments;
-use crate::gpu::device::NO_ADAPTER;
+use crate::gpu::device::{NO_ADAPTER, texture_size};
 use crate::{Color, Error, Gpu, Renderer, Result, Scene, Target, View};
 
 pub(super) struct Display {
@@ -178,7 +178,7 @@ impl Display {
         let Some(output) = self.swap_chain.acquire(&self.port, size)? else { return Ok(false) };
         let (Gpu { device, queue }, target) = (self.renderer.gpu().clone(), self.target);
         let view = output.texture.create_view(&Default::default());
-        let size = UVec2::new(output.texture.width(), output.texture.height());
+        let size = texture_size(&output.texture);
         self.attachments.take_if(|old| old.size != size);
         let attachments =
             self.attachments.get_or_insert_with(|| Attachments::new(&device, size, target));

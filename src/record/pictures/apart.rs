@@ -21,7 +21,6 @@ impl Plan {
     /// the game may draw between them, so each that needs a sheet has its own.
     pub(in crate::record) fn draw_apart(&mut self, clear: Option<Color>) {
         let count = self.passes.len();
-        self.pictures.schedule.wait_for_all();
         for index in 0..count {
             if self.passes[index].reads_backdrop && self.passes[index].is_on_target() {
                 let passes = if clear.is_some() { 0..count } else { index..index + 1 };
@@ -36,6 +35,7 @@ impl Plan {
         let Some(first) = moving.clone().next().cloned() else { return };
         let reversed_depth = View::reverse_depth(moving.clone().map(|pass| &pass.view));
         let all = moving.map(|pass| pass.view.viewport).fold(first.view.viewport, PixelRect::union);
+        self.pictures.schedule.wait_for_all();
         let sheet = self.pictures.schedule.add_sheet(all.size());
         self.pictures.schedule.sheets[sheet].clear = clear;
         for index in passes {

@@ -51,7 +51,7 @@ fn entries_of(stack: u32) -> vec4u {
 fn tiles_and_set(address: u32) -> vec2u {
     let entry = heap(address);
     let flags = select(0u, FAR_WIDE, has(entry.w, CHUNK_WIDE)) | select(0u, FAR_TINTED, entry.y != 0u);
-    return vec2u(entry.x | flags, heap(entry.z + 4u).x);
+    return vec2u(entry.x | flags, heap(entry.z + LAYER_SETS_AT).x);
 }
 
 @vertex

@@ -28,7 +28,13 @@ fn load_layer(header: u32) -> Layer {
         space.tint *= wide_tint(heap((record.w & SIDE_ADDRESS) + select(0u, 2u, has(record.w, SIDE_SHAPE))));
     }
     let wanted = select(SNAP_NONE, (record.y >> RECORD_SNAP_SHIFT) & 3u, SNAPS);
-    let snap = tile_snap(&space, wanted, third.w != 0u);
+    let interlocks = has(third.w, LAYER_INTERLOCKS);
+    let snap = tile_snap(&space, wanted, interlocks);
+    if has(third.w, LAYER_HAS_OFFSET) {
+        let offset = space.linear * heap_floats(header + LAYER_OFFSET_AT).xy;
+        space.coarse += offset;
+        space.world += offset;
+    }
 
     // Slots are counted in integers from one near the camera, so a far map is as exact as a near one.
     let axes = as_matrix(heap_floats(header));
@@ -38,7 +44,7 @@ fn load_layer(header: u32) -> Layer {
     space.world += space.linear * (axes * base);
     let extras = extras_of(record);
     let time = time_of(record.z & ROW_WORD_ADDRESS, extras.more);
-    return Layer(header, axes, offsets.xy, offsets.zw, bitcast<vec2f>(third.xy), third.w != 0u, space, snap, wanted != SNAP_NONE, vec2i(base), extras, time);
+    return Layer(header, axes, offsets.xy, offsets.zw, bitcast<vec2f>(third.xy), interlocks, space, snap, wanted != SNAP_NONE, vec2i(base), extras, time);
 }
 
 fn load_tile(tiles: u32, is_wide: bool, index: u32) -> u32 {
@@ -57,7 +63,7 @@ fn load_tile_tint(tints: u32, index: u32) -> vec4f {
 fn tile_address(header: u32, first_set: u32, tile: u32) -> u32 {
     var start = first_set;
     if (tile >> TILE_SET_SHIFT) != 0u {
-        start = heap_word(header + 4u, tile >> TILE_SET_SHIFT);
+        start = heap_word(header + LAYER_SETS_AT, tile >> TILE_SET_SHIFT);
     }
     let id = ((tile << (32u - TILE_SET_SHIFT)) >> (32u - TILE_SET_SHIFT + TILE_ID_SHIFT)) - 1u;
     return select(start + id * TILE_ENTRY, 0u, start == 0u);

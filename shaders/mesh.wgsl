@@ -46,8 +46,9 @@ struct MeshPoint {
 }
 
 // A mesh grows in z as it does in x and y, so that a scaled ball is still a ball.
-fn scale_of_z(linear: mat2x2f) -> f32 {
-    return sqrt(abs(determinant(linear)));
+// A plane's matrix takes a fixed size back out of x and y alone.
+fn scale_of_z(plane: u32, linear: mat2x2f) -> f32 {
+    return sqrt(abs(determinant(linear))) / select(1.0, length(view.unzoom), is_anchored(plane));
 }
 
 fn place_vertex(mesh: Instance, vertex: u32) -> MeshPoint {
@@ -56,7 +57,7 @@ fn place_vertex(mesh: Instance, vertex: u32) -> MeshPoint {
     var local = vec3f(dot(heap_floats(rows), own), dot(heap_floats(rows + 1u), own), dot(heap_floats(rows + 2u), own));
     let linear = as_matrix(heap_floats(mesh.header));
     let origin = heap_floats(mesh.header + 1u);
-    let z = local.z * scale_of_z(mesh.space.linear * linear);
+    let z = local.z * scale_of_z(mesh.space.plane, mesh.space.linear * linear);
     let depth = depth_of(mesh.extras) + z;
     var out: MeshPoint;
     out.local = local.xy;
@@ -83,7 +84,7 @@ fn world_normal(mesh: Instance, packed: vec2u) -> vec3f {
     let columns = mesh.header + MESH_NORMALS_AT;
     let own = vec3f(unpack2x16snorm(packed.x), unpack2x16snorm(packed.y).x);
     var normal = mat3x3f(heap_floats(columns).xyz, heap_floats(columns + 1u).xyz, heap_floats(columns + 2u).xyz) * own;
-    normal = vec3f(normal.xy * invert(mesh.space.linear) * scale_of_z(mesh.space.linear), normal.z);
+    normal = vec3f(normal.xy * invert(mesh.space.linear) * scale_of_z(mesh.space.plane, mesh.space.linear), normal.z);
     if PROJECTED {
         let plane = world_from_plane(mesh.space.plane);
         let cofactors = mat3x3f(cross(plane[1].xyz, plane[2].xyz), cross(plane[2].xyz, plane[0].xyz), cross(plane[0].xyz, plane[1].xyz));

@@ -13,7 +13,7 @@ fn vertex_main(@builtin(vertex_index) vertex: u32, @builtin(instance_index) inst
     let layer = load_layer(entry.z);
     let slot = bitcast<vec2i>(heap(address + 1u).xy * CHUNK + inside);
     let corner = layer.axes * vec2f(slot - layer.base) + layer.origin + layer.odd * f32(slot.y & 1);
-    let frame = tile_address(entry.z, heap(entry.z + 4u).x, tile);
+    let frame = tile_address(entry.z, heap(entry.z + LAYER_SETS_AT).x, tile);
     let shape = tile_shape(tile, frame, corner, layer.cell);
     var picture = load_picture(frame, layer.time);
     picture.info |= select(0u, FRAME_INTERLOCKS, layer.interlocks) | select(0u, FRAME_EXACT, layer.is_snapped);

@@ -268,6 +268,17 @@ pub(crate) mod chunk_bits {
     }
 }
 
+/// A tile layer's header: its axes; its origin and what odd rows add; its cell, record and these
+/// flags; its reach; its offset in its row; and then the addresses of its tile sets.
+pub(crate) mod layer_bits {
+    shared! { "LAYER_":
+        INTERLOCKS = 1;
+        HAS_OFFSET = 2;
+        OFFSET_AT = 4;
+        SETS_AT = 5;
+    }
+}
+
 /// A clock's rate, and the flags of a timeline.
 pub(crate) mod clock_bits {
     shared! { "CLOCK_":
@@ -352,6 +363,7 @@ pub(crate) fn wgsl_constants() -> String {
         row_bits::ALL,
         block_bits::ALL,
         chunk_bits::ALL,
+        layer_bits::ALL,
         clock_bits::ALL,
         material_bits::ALL,
         feature::ALL,

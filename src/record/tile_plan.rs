@@ -42,8 +42,9 @@ impl TileRecord {
         };
         let (min, max) = (spread.min.as_dvec2(), spread.max.as_dvec2());
         let (spread_min, spread_max) = span([min, max, min.with_x(max.x), min.with_y(max.y)]);
-        let (seen_min, seen_max) =
-            span(sight.screen.map(|corner| sight.row_from_screen.transform_point2(corner)));
+        let (seen_min, seen_max) = span(
+            sight.screen.map(|corner| sight.row_from_screen.transform_point2(corner) - self.offset),
+        );
         let limit = IVec2::splat(i32::MAX - CHUNK);
         let first = (seen_min - spread_max).ceil().as_ivec2().clamp(-limit, limit);
         let last = (seen_max - spread_min).floor().as_ivec2().clamp(-limit, limit);

@@ -138,7 +138,7 @@ impl Recorder {
                 &self.rows.all[self.home(node).row],
                 self.memory.heap.get(self.states[node as usize].record + 1),
             );
-            (row.world, row.root, row.clips, color, flags, side)
+            (row.world, row.root, row.clips, self.home(node).transform, color, flags, side)
         };
         let layers = &tiles.stack.layers;
         if layers.windows(2).all(|pair| look(&pair[0]) == look(&pair[1])) {

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{IVec2, Vec2};
+use glam::{DVec2, IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::Recorder;
@@ -16,13 +16,11 @@ use super::tile_stack::TileStack;
 use crate::assets::Store;
 use crate::drawable::tile::{CHUNK, Chunk, Lattice};
 use crate::drawable::{Props, frame_data};
-use crate::layout::{Texel, chunk_bits, feature, floats};
+use crate::layout::{Texel, chunk_bits, feature, floats, layer_bits};
 use crate::{PixelSnap, Rect, TileLayer};
 
 /// Texels of a chunk in its band's table.
 pub(super) const ENTRY_TEXELS: u32 = 2;
-/// Texels of a layer's header, before the addresses of its tile sets.
-const HEADER_TEXELS: u32 = 4;
 
 impl Span {
     /// Copies the rows of a chunk's plane that have changed. Returns whether it moved.
@@ -90,6 +88,8 @@ pub(super) struct TileRecord {
     pub stack: TileStack,
     pub bands: BTreeMap<i32, Band>,
     pub lattice: Lattice,
+    /// Where its own space starts in its row's. A snap root's row starts at the pivot.
+    pub offset: DVec2,
     /// What any tile in use covers, from the top left of its cell's box.
     pub reach: Option<Rect>,
     /// The first and last chunk that it has ever had, on each axis.
@@ -128,6 +128,7 @@ impl Recorder {
             | (u32::from(self.branches[branch].context.is_clipped) * feature::CLIPS);
         (tiles.batch, tiles.displacement) =
             (visit.look.style.batch(0), visit.look.style.traits.reach);
+        tiles.offset = visit.row_from_local().translation;
         let sorter = self.joined_sorter(branch, props);
         let per_tile = sorter.is_some() || tiles.needs_records;
         if per_tile != tiles.records.is_some() {
@@ -280,19 +281,21 @@ impl TileRecord {
         record: u32,
     ) -> bool {
         let sets = layer.tile_sets();
-        let moved = self.header.resize(heap, HEADER_TEXELS + sets.len().div_ceil(4) as u32);
+        let moved = self.header.resize(heap, layer_bits::SETS_AT + sets.len().div_ceil(4) as u32);
         let pairs = |a: Vec2, b: Vec2| floats([a.x, a.y, b.x, b.y]);
         let (Lattice { origin, column, row, odd }, cell) = (self.lattice, layer.grid().cell_size());
         let reach = self.reach.unwrap_or(Rect { min: Vec2::ZERO, max: cell });
-        let interlocks = u32::from(!layer.grid().is_orthogonal());
-        let third = [cell.x.to_bits(), cell.y.to_bits(), record, interlocks];
+        let flags = (u32::from(!layer.grid().is_orthogonal()) * layer_bits::INTERLOCKS)
+            | (u32::from(self.offset != DVec2::ZERO) * layer_bits::HAS_OFFSET);
+        let third = [cell.x.to_bits(), cell.y.to_bits(), record, flags];
+        let offset = pairs(self.offset.as_vec2(), Vec2::ZERO);
         heap.set_all(
             self.header.address,
-            &[pairs(column, row), pairs(origin, odd), third, pairs(reach.min, reach.max)],
+            &[pairs(column, row), pairs(origin, odd), third, pairs(reach.min, reach.max), offset],
         );
         for (index, set) in sets.iter().enumerate() {
             let address = store.tile_sets.get(set.id.key).map_or(0, |set| set.address);
-            heap.set_word(self.header.address + HEADER_TEXELS, index, address);
+            heap.set_word(self.header.address + layer_bits::SETS_AT, index, address);
         }
         moved
     }

@@ -17,6 +17,7 @@ mod displacement;
 mod inputs;
 mod mistakes;
 mod params;
+mod pivots;
 mod projection;
 mod regrouping;
 mod uniforms;

@@ -1,12 +1,12 @@
 //! Views with the game's own matrix, and containers with a `Mat4`.
 
 use tilestage::{
-    Clip, Container, DepthMode, Effect, Geometry, Grid, Light, Mat4, Mesh, NodeId, Parallax,
-    Pixels, RetainedContainer, SheetGrid, Sprite, TileLayer, TileRect, Vec2, Vec3, Vec4, View,
-    vec2, vec3,
+    Clip, Color, Container, DepthMode, Effect, Geometry, Grid, Light, Mat4, Mesh, NodeId, Outline,
+    Parallax, Pixels, RetainedContainer, Shape, SheetGrid, Sprite, TileLayer, TileRect, Vec2, Vec3,
+    Vec4, View, vec2, vec3,
 };
 
-use crate::gpu::{assert_close, assert_pixels};
+use crate::gpu::{assert_close, assert_close_however_cut, assert_pixels};
 use crate::stage::*;
 
 /// A camera 40 units before the origin that looks along z, with y down.
@@ -192,7 +192,7 @@ fn a_matrix_that_does_nothing_leaves_parallax_and_a_fixed_size_as_they_are() {
                     .material(stage.assets.lit_material());
                 let sprite = stage.scene.add(parent, sprite).unwrap();
                 stage.edit(sprite).set_effects(&[Effect::Group][..usize::from(is_group)]).unwrap();
-                stage.add(Light::point(tilestage::Color::WHITE, 90.0).at(10.0, 10.0));
+                stage.add(Light::point(Color::WHITE, 90.0).at(10.0, 10.0));
                 stage.draw()
             });
             assert!(lit_count(&without) > 200);
@@ -268,4 +268,61 @@ fn a_clip_in_another_plane_cuts_neither_the_picture_nor_a_pick() {
     assert_eq!(stage.pixel(44, 44), WHITE);
     let hit = stage.rig.renderer().pick(&mut stage.scene, &stage.view, vec2(44.0, 44.0));
     assert!(hit.unwrap().is_some());
+}
+
+#[test]
+fn a_plane_of_fixed_size_is_as_sharp_as_a_flat_node_at_any_zoom() {
+    let contents: [fn(&mut Stage, NodeId) -> tilestage::Result<NodeId>; 5] = [
+        |it, tag| Ok(it.scene.add(tag, Shape::circle(14.0))?.any()),
+        |it, tag| {
+            let sprite = Sprite::new(it.solid(WHITE)).retained(true).at(3.0, -9.0);
+            Ok(it.scene.add(tag, sprite.clip(Clip::new(1.0, 1.0, 14.0, 14.0).rounded(6.0)))?.any())
+        },
+        |it, tag| {
+            let outline = Outline::new(2.0, Color::WHITE);
+            Ok(it.scene.add(tag, Sprite::new(it.solid(RED)).effect(outline))?.any())
+        },
+        |it, tag| {
+            let places = it.showing("vec3f(in.world.xy / 255.0, 1.0)");
+            Ok(it.scene.add(tag, Sprite::new(it.solid(WHITE)).material(places))?.any())
+        },
+        |it, tag| {
+            Ok(it
+                .scene
+                .add(tag, Mesh::new(&Geometry::sphere(14.0, 12)?).shows_normals(true))?
+                .any())
+        },
+    ];
+    for (index, content) in contents.into_iter().enumerate() {
+        for zoom in [0.125, 4.0] {
+            let [with, without] = [Some(Mat4::IDENTITY), None].map(|matrix| {
+                let mut stage = Stage::new();
+                stage.view = stage.view.centered_on((8.0, 8.0)).zoomed(zoom);
+                let tag = stage.add(Container::new().at(8.0, 8.0).fixed_size(true));
+                stage.edit(tag).set_matrix(matrix).unwrap();
+                content(&mut stage, tag.any()).unwrap();
+                stage.draw()
+            });
+            assert!(lit_count(&without) > 100);
+            assert_close_however_cut(&with, &without, 2, format!("content {index}, zoom {zoom}"));
+        }
+    }
+}
+
+#[test]
+fn a_turned_mesh_of_fixed_size_looks_the_same_at_any_zoom() {
+    let [near, far] = [4.0, 0.25].map(|zoom| {
+        let mut stage = Stage::new();
+        stage.view = stage.view.centered_on((0.0, 0.0)).zoomed(zoom);
+        let bar = Mesh::new(&Geometry::cuboid(vec3(8.0, 8.0, 40.0)).unwrap()).shows_normals(true);
+        stage.add(bar.fixed_size(true).matrix(Mat4::from_rotation_y(1.2)));
+        let (picture, view) = (stage.draw(), stage.view);
+        let mut is_hit = |x| {
+            stage.rig.renderer().pick(&mut stage.scene, &view, vec2(x, 32.0)).unwrap().is_some()
+        };
+        assert_eq!([48.0, 56.0].map(&mut is_hit), [true, false], "zoom {zoom}");
+        picture
+    });
+    assert!(lit_count(&near) > 300);
+    assert_close(&near, &far, 2, "a bar");
 }

@@ -5,7 +5,7 @@ use glam::{BVec3, DMat3, DMat4, DVec3, Vec2, Vec3, Vec4Swizzles as _};
 use super::Search;
 use super::probe::{Probe, Surface};
 use crate::drawable::Quad;
-use crate::projection::{lifted, solid};
+use crate::projection::lifted;
 use crate::record::{encode, extras};
 use crate::{Mesh, PixelSnap, Rect};
 
@@ -63,9 +63,8 @@ impl Search<'_> {
         let node = recorder.memory.entries[record].node;
         let (context, rows) = (recorder.home(node), &recorder.rows);
         if rows.is_projected(view, context.row) {
-            let (row, depth) = (&rows.all[context.row], extras::depth(heap, record));
-            let in_plane =
-                solid(row.world_from_row(view) * context.transform, row.world.depth + depth);
+            let depth = extras::depth(heap, record);
+            let in_plane = rows.solid_in(view, context.row, context.transform, depth);
             let seen = rows.seen_plane(view, context.row).unwrap_or_default() * in_plane;
             return lifted(view.screen_from_clip(), 0.0) * view.clip_from_world() * seen;
         }

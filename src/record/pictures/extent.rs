@@ -9,7 +9,7 @@ use super::chain::Chain;
 use super::contents::{Contents, EVERYWHERE, Part};
 use super::depth::{Depths, Nearest, Planes};
 use crate::error::check;
-use crate::projection::{Projection, scale_of_z};
+use crate::projection::Projection;
 use crate::record::Recorder;
 use crate::record::plan::{Pass, Stage};
 use crate::record::sight::STRAY_PX;
@@ -39,9 +39,10 @@ impl Extent {
 
 impl Recorder {
     /// From the space of a row's picture to a pass's pixels. That space is the row's own, unless it
-    /// is projected: then it is the target's, scaled by the zoom.
+    /// is projected: then it is the target's, scaled by the zoom unless its size is fixed.
     pub(super) fn screen_from_picture(&self, pass: &Pass, row: u32) -> DAffine2 {
-        let scale = DVec2::splat(pass.view.zoom * pass.view.scale_factor);
+        let zoom = if self.rows.all[row].world.fixed_at.is_some() { 1.0 } else { pass.view.zoom };
+        let scale = DVec2::splat(zoom * pass.view.scale_factor);
         match self.rows.is_projected(&pass.view, row) {
             true => DAffine2::from_scale_angle_translation(scale, 0.0, -pass.to_target),
             false => self.rows.all[row].screen_from_row(&pass.view),
@@ -178,7 +179,7 @@ impl Recorder {
 
     /// The least and the greatest, from its row.
     fn depths_of(&self, view: &View, part: Part) -> [f32; 2] {
-        let scale = scale_of_z(self.rows.all[part.row].world_from_row(view)) as f32;
+        let scale = self.rows.solid_in(view, part.row, DAffine2::IDENTITY, 0.0).z_axis.z as f32;
         part.mesh_z.map(|z| part.depth + z * scale)
     }
 }

@@ -1,12 +1,12 @@
 //! Rows that have a matrix. Each starts a *plane*, which takes the world's place for the rows below.
 
-use glam::{DAffine2, DMat4, DVec2};
+use glam::{DAffine2, DMat4, DVec2, DVec4};
 
 use super::{RowValues, Rows};
 use crate::View;
 use crate::id::NONE;
 use crate::layout::floats;
-use crate::projection::{lifted, solid};
+use crate::projection::{lifted, scale_of_z, solid};
 use crate::record::heap::Heap;
 
 /// The matrix's columns, the parallax, and the anchor. `shaders/plane.wgsl` reads them.
@@ -58,7 +58,17 @@ impl Rows {
     #[inline]
     pub fn seen_plane(&self, view: &View, index: u32) -> Option<DMat4> {
         let Plane { world, anchor, .. } = *self.plane_around(index)?;
-        Some(view.moves_plane(self.all[index].camera(view), anchor) * world)
+        let seen = view.moves_plane(self.all[index].camera(view), anchor) * world;
+        Some(anchor.map_or(seen, |_| seen * lifted(view.unzoom_about(DVec2::ZERO).inverse(), 0.0)))
+    }
+
+    /// To a row's plane as a view lays it out, from something solid with this place and depth in the row.
+    pub fn solid_in(&self, view: &View, index: u32, place: DAffine2, depth: f32) -> DMat4 {
+        let row = &self.all[index];
+        let laid_out = row.world_from_row(view) * place;
+        // `seen_plane` takes a fixed size back out of x and y alone.
+        let sized = if self.is_in_plane(index) { row.world.transform * place } else { laid_out };
+        DMat4 { z_axis: DVec4::Z * scale_of_z(sized), ..lifted(laid_out, row.world.depth + depth) }
     }
 
     /// Whether two rows are under the same matrix, or under none.
@@ -85,7 +95,9 @@ impl Rows {
         let (outer, anchor) =
             outer.map_or((DMat4::IDENTITY, world.fixed_at), |it| (it.world, it.anchor));
         let outer = outer * lifted(world.transform, world.depth);
-        (world.transform, world.depth, world.fixed_at) = (DAffine2::IDENTITY, 0.0, None);
+        (world.transform, world.depth) = (DAffine2::IDENTITY, 0.0);
+        // Its rows keep a fixed size, so that text and edges are made for the size that is seen.
+        (world.fixed_at, world.is_root) = (anchor.map(|_| DVec2::ZERO), anchor.is_some());
         self.all[index].own_plane.as_mut().is_some_and(|plane| {
             (plane.world, plane.anchor) = (outer * plane.local, anchor);
             let [x, y, z, w] = plane.world.as_mat4().to_cols_array_2d();
